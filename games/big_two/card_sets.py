@@ -26,6 +26,16 @@ def highest(cards: CardSet) -> CardSet:
     return 1 << (cards.bit_length() - 1)
 
 
+def rank_and_suit(cards: CardSet) -> tuple[int, int]:
+    """The places of the highest card's rank and suit, counted from 0."""
+    return divmod(cards.bit_length() - 1, 4)
+
+
+def ranks_in(cards: CardSet) -> CardSet:
+    """One card for each rank among these: its diamond."""
+    return (cards | cards >> 1 | cards >> 2 | cards >> 3) & OF_SUIT["D"]
+
+
 def split(cards: CardSet) -> list[CardSet]:
     """Each card by itself, from the lowest."""
     singles = []

@@ -8,7 +8,16 @@ from typing import get_args
 
 from msgspec import Struct
 
-from games.big_two.card_sets import OF_RANK, OF_SUIT, CardSet, card_set, cards_in, split
+from games.big_two.card_sets import (
+    OF_RANK,
+    OF_SUIT,
+    CardSet,
+    card_set,
+    cards_in,
+    rank_and_suit,
+    ranks_in,
+    split,
+)
 from games.big_two.rules import DEFAULT_RULES, FlushOrder, Rules
 from games.cards import RANKS, Card
 from games.translation import gettext as _
@@ -64,8 +73,9 @@ _STRAIGHTS = (
     ("A", "2", "3", "4", "5"),
 )
 _STRAIGHT_PLACES = {
-    tuple(sorted(map(RANKS.index, ranks))): place for place, ranks in enumerate(_STRAIGHTS)
+    ranks_in(sum(OF_RANK[rank] for rank in ranks)): place for place, ranks in enumerate(_STRAIGHTS)
 }
+_SUITS = tuple(OF_SUIT.values())
 
 
 def classify(cards: Sequence[Card], rules: Rules = DEFAULT_RULES) -> Combination | None:
@@ -113,34 +123,32 @@ def combination_of(cards: CardSet, flush_order: FlushOrder) -> Combination | Non
     size = cards.bit_count()
     if size not in SIZES:
         return None
-    ranks, suits = zip(*[divmod(card.bit_length() - 1, 4) for card in split(cards)], strict=True)
     if size == 5:
-        strength = _five_card_strength(ranks, suits, flush_order)
+        strength = _five_card_strength(cards, flush_order)
         return strength and Combination(strength[0], cards, size, strength)
-    if ranks[0] != ranks[-1]:
+    if ranks_in(cards).bit_count() > 1:
         return None
-    if size == 3:
-        return Combination(Kind.TRIPLE, cards, size, (ranks[0],))
-    return Combination(Kind(size), cards, size, (ranks[-1], suits[-1]))
+    rank, suit = rank_and_suit(cards)
+    return Combination(Kind(size), cards, size, (rank,) if size == 3 else (rank, suit))
 
 
-def _five_card_strength(
-    ranks: tuple[int, ...], suits: tuple[int, ...], flush_order: FlushOrder
-) -> tuple[Kind, int, int] | None:
-    """The kind, then what decides within it. The cards come sorted, the highest last."""
-    one_suit = len(set(suits)) == 1
+def _five_card_strength(cards: CardSet, flush_order: FlushOrder) -> tuple[Kind, int, int] | None:
+    """The kind, then what decides within it."""
+    ranks = ranks_in(cards)
+    top_rank, top_suit = rank_and_suit(cards)
+    one_suit = cards & _SUITS[top_suit] == cards
     if ranks in _STRAIGHT_PLACES:
         kind = Kind.STRAIGHT_FLUSH if one_suit else Kind.STRAIGHT
-        return kind, _STRAIGHT_PLACES[ranks], suits[-1]
+        return kind, _STRAIGHT_PLACES[ranks], top_suit
     if one_suit and flush_order == "suit_first":
-        return Kind.FLUSH, suits[-1], ranks[-1]
+        return Kind.FLUSH, top_suit, top_rank
     if one_suit:
-        return Kind.FLUSH, ranks[-1], suits[-1]
-    if len(set(ranks)) == 2:
+        return Kind.FLUSH, top_rank, top_suit
+    if ranks.bit_count() == 2:
         # Whichever end the three or the four is at, it covers the middle card.
-        main_rank = ranks[2]
-        kind = Kind.FOUR_OF_A_KIND if ranks.count(main_rank) == 4 else Kind.FULL_HOUSE
-        return kind, main_rank, 0
+        main_rank, _suit = rank_and_suit(split(cards)[2])
+        is_four = (cards & OF_RANK[RANKS[main_rank]]).bit_count() == 4
+        return Kind.FOUR_OF_A_KIND if is_four else Kind.FULL_HOUSE, main_rank, 0
     return None
 
 
@@ -162,7 +170,7 @@ def _five_card_sets(held: CardSet) -> Iterator[CardSet]:
     by_rank = {rank: split(held & cards) for rank, cards in OF_RANK.items()}
     for straight in _STRAIGHTS:
         yield from map(sum, product(*(by_rank[rank] for rank in straight)))
-    for suit in OF_SUIT.values():
+    for suit in _SUITS:
         yield from map(sum, combinations(split(held & suit), 5))
     for size in (3, 4):
         for main in _sets_of_one_rank(held, size):
