@@ -84,7 +84,7 @@ def _run_without_tracebacks(arguments: Sequence[str]) -> int:
 def _give_up(message: str, error: Exception) -> int:
     from django.apps import apps
 
-    from tournament.middleware.storage_trouble import storage_trouble
+    from tournament.hosting.storage import storage_trouble
 
     print(f"daidee: {message}", file=sys.stderr)
     # Nothing can be translated if it was the start of Django that failed.

@@ -8,22 +8,31 @@ from pathlib import Path
 
 import platformdirs
 from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from django.core.files import locks
 
 SECRET_KEY_FILE = "secret-key"
+_KEY_LOCK = "secret-key.lock"
 
 
 def open_data_folder() -> Path:
     chosen = os.environ.get("DAIDEE_DATA_DIR") or platformdirs.user_data_dir("daidee", False)
     folder = Path(chosen).expanduser().resolve()
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        (folder / _KEY_LOCK).touch()
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"The data folder, {folder}, cannot be written to ({error.strerror}). "
+            "Give it to the user that runs Daidee, or set DAIDEE_DATA_DIR to another."
+        ) from None
     return folder
 
 
 def read_secret_key(folder: Path) -> str:
     """Made on the first run, and readable by its owner alone."""
     path = folder / SECRET_KEY_FILE
-    with _taking_turns(folder / "secret-key.lock"):
+    with _taking_turns(folder / _KEY_LOCK):
         path.touch(mode=0o600)
         if not path.read_text().strip():
             path.write_text(secrets.token_urlsafe(50))

@@ -1,67 +1,80 @@
-"""Runs the product on granian, tuned for one laptop and a full hall."""
+"""Runs the product on granian, in this one process, tuned for a laptop and a full hall."""
 
-import multiprocessing
+import asyncio
+import gc
 import os
+import signal
 import socket
 import sys
-import threading
-from collections.abc import Callable
-from typing import Any
+from importlib import import_module
 
 from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
 from django.db import connections
-from granian.constants import Interfaces
+from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
-from granian.server import Server
+from granian.server.embed import Server
+
+from tournament.hosting.gateway import Gateway
+from tournament.jobs.dispatch import start_working
 
 # Every screen in the hall holds a connection open, and granian counts the idle ones too.
 CONNECTIONS = 4096
 # Python runs one thread at a time. More of them only make each request wait longer.
 THREADS = 2
+SECONDS_TO_FINISH = 5
 
 
 def claim_port(address: str, port: int) -> None:
     """Raise `OSError` if the port is taken. Granian would share it with another copy, silently."""
-    socket.create_server((address, port)).close()
+    # Windows and macOS let a server on every address start beside one on localhost.
+    usual = ["127.0.0.1", "0.0.0.0"]
+    for each in usual if address in usual else [address]:
+        with socket.socket() as probe:
+            # Without it, a port stays taken for a minute. On Windows it means something else.
+            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, sys.platform != "win32")
+            probe.bind((each, port))
 
 
 def run_server(address: str, port: int) -> None:
     _allow_many_open_files()
-    # A forked worker must not inherit an open database connection.
     connections.close_all()
-    Server(
-        "tournament.wsgi:application",
+    gateway = Gateway(WSGIHandler(), threads=THREADS)
+    # Django would leave this to the first request.
+    import_module(settings.ROOT_URLCONF)
+    # What is loaded by now stays for good. A collection that walked it would stall the hall.
+    gc.collect()
+    gc.freeze()
+    if not settings.REDIS_URL:
+        start_working()
+    server = Server(
+        gateway,
         address=address,
         port=port,
-        interface=Interfaces.WSGI,
-        workers=1,
-        blocking_threads=THREADS,
+        interface=Interfaces.RSGI,
+        http=HTTPModes.http1,
         backlog=CONNECTIONS,
         backpressure=CONNECTIONS,
         websockets=False,
-        respawn_failed_workers=True,
-        workers_kill_timeout=5,
         log_level=LogLevels.error,
-    ).serve(target_loader=_start_worker, wrap_loader=False)
+        # With no handler of its own, granian logs through ours, which leaves out secrets.
+        log_dictconfig={"loggers": {}},
+    )
+    asyncio.run(_serve_until_told_to_stop(server))
 
 
-def _start_worker() -> Callable[..., Any]:
-    from tournament.wsgi import application
+async def _serve_until_told_to_stop(server: Server) -> None:
+    loop = asyncio.get_running_loop()
 
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-    if not settings.REDIS_URL:
-        # Only now: a spawned worker imports this module before Django is set up.
-        from tournament.jobs.dispatch import start_working
+    def stop() -> None:
+        server.stop()  # type: ignore[no-untyped-call]
+        # Granian would wait for a phone that has fallen silent. What was acknowledged is stored.
+        loop.call_later(SECONDS_TO_FINISH, os._exit, 0)
 
-        start_working()
-    return application
-
-
-def _exit_with_parent() -> None:
-    """A worker that outlived a killed `serve` would keep the port from the next one."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        # Windows has no `loop.add_signal_handler`.
+        signal.signal(number, lambda *_details: loop.call_soon_threadsafe(stop))
+    await server.serve()
 
 
 def _allow_many_open_files() -> None:

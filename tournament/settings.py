@@ -28,7 +28,7 @@ SECRET_KEY = env.str("DAIDEE_SECRET_KEY", "") or read_secret_key(DATA_DIR)
 # Where it is found
 
 # Set by `serve --lan`. The wifi may then give the laptop a new address at any time.
-ON_LAN = env.bool("DAIDEE_LAN", False)
+ON_LAN = False
 OWN_NAMES = ["localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS = [host.strip() for host in env.list("DAIDEE_HOSTS", default=[])]
 
@@ -43,7 +43,7 @@ if PUBLIC_URL:
     SECURE_REDIRECT_EXEMPT = ["^healthz$", "^readyz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
 elif not ALLOWED_HOSTS:
-    ALLOWED_HOSTS = ["*"] if ON_LAN else OWN_NAMES
+    ALLOWED_HOSTS = OWN_NAMES
 SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = bool(PUBLIC_URL)
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = bool(PUBLIC_URL)
 # Browsers ignore this header on the hall's plain HTTP, and log an error about it.
@@ -70,8 +70,9 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "django.middleware.security.SecurityMiddleware",
+    # First, so that what it keeps has the headers of all the others.
     "tournament.hall.shortcut.answer_from_cache",
+    "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",

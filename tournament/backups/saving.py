@@ -1,12 +1,13 @@
 """Writes the database as it stood at one moment, while others go on changing it."""
 
 import os
-import tempfile
+import sys
 from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 from typing import IO, Any
+from uuid import uuid4
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import msgspec
@@ -102,15 +103,17 @@ def _one_moment() -> Iterator[None]:
 @contextmanager
 def _whole_or_not_at_all(path: Path) -> Iterator[IO[bytes]]:
     """The file takes its name once it is all on the disk. Only its owner can read it."""
-    descriptor, partial = tempfile.mkstemp(PARTIAL, "daidee-", path.parent)
+    # Not `tempfile`, which on Windows tries a folder that it may not write to for hours.
+    partial = path.with_name(f"daidee-{uuid4().hex}{PARTIAL}")
+    partial.touch(mode=0o600, exist_ok=False)
     try:
-        with os.fdopen(descriptor, "wb") as file:
+        with partial.open("wb") as file:
             yield file
             file.flush()
-            os.fsync(file.fileno())
-        Path(partial).replace(path)
+            _flush_to_disk(file.fileno())
+        partial.replace(path)
     finally:
-        Path(partial).unlink(missing_ok=True)
+        partial.unlink(missing_ok=True)
     # The new name must outlast a power cut too. Windows cannot open a folder, and has no need to.
     with suppress(OSError):
         folder = os.open(path.parent, os.O_RDONLY)
@@ -118,3 +121,13 @@ def _whole_or_not_at_all(path: Path) -> Iterator[IO[bytes]]:
             os.fsync(folder)
         finally:
             os.close(folder)
+
+
+def _flush_to_disk(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There `fsync` stops at the drive's own cache. Some file systems can go no further.
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)

@@ -6,7 +6,8 @@ each process keeps such answers whole, headers and all, and asks the database ju
 
 import gzip
 
-from django.db import DatabaseError, connection
+from django.db import Error as DatabaseError
+from django.db import connection
 from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
 from django.utils.cache import get_conditional_response, patch_vary_headers
 
@@ -15,9 +16,12 @@ from tournament.middleware import Handler
 from tournament.revision_cache import SharedResponse
 
 MOST_BYTES = 16 * 1024 * 1024
+_OF_THE_BODY = {"Content-Encoding", "Content-Length", "Content-Type"}
 _IS_CURRENT = (
     "SELECT 1 FROM tournament_event WHERE id = %s AND revision = %s AND revised_at = %s AND public"
 )
+
+Key = tuple[str, ...]
 
 
 class Kept:
@@ -42,6 +46,7 @@ class Kept:
                 cursor.execute(_IS_CURRENT, self._revision)
                 return cursor.fetchone() is not None
         except DatabaseError:
+            connection.close()
             # The usual way will meet the same trouble, and has the words for it.
             return False
 
@@ -49,17 +54,17 @@ class Kept:
         takes_gzip = "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", "")
         headers = self.zipped_headers if takes_gzip else self.headers
         if self.etag in request.META.get("HTTP_IF_NONE_MATCH", ""):
-            unchanged = {name: headers[name] for name in ("ETag", "Cache-Control", "Vary")}
+            unchanged = {name: headers[name] for name in headers if name not in _OF_THE_BODY}
             return HttpResponseNotModified(headers=unchanged)
         return HttpResponse(self.zipped if takes_gzip else self.content, headers=headers)
 
 
-class Shelf(dict[tuple[str, ...], Kept]):
+class Shelf(dict[Key, Kept]):
     """Emptied when it is full. What is still wanted is back after one request."""
 
     size = 0
 
-    def keep(self, key: tuple[str, ...], response: SharedResponse) -> Kept:
+    def keep(self, key: Key, response: SharedResponse) -> Kept:
         kept = Kept(response)
         self.size += len(kept.content) + len(kept.zipped) + sum(map(len, key)) + 2000
         if self.size > MOST_BYTES:
@@ -69,28 +74,36 @@ class Shelf(dict[tuple[str, ...], Kept]):
         return kept
 
 
-def answer_from_cache(get_response: Handler) -> Handler:
-    shelf = Shelf()
+shelf = Shelf()
 
+
+def answer_from_cache(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
-        if request.method != "GET":
-            return _through_the_view(request, get_response(request))
-        sent = request.META
-        # The host was checked when its answer was kept. A token is checked every time.
-        where = (sent.get("HTTP_HOST", ""), request.path, sent.get("QUERY_STRING", ""))
-        key = (*where, language_of(request))
-        has_token = "HTTP_AUTHORIZATION" in sent and request.path.startswith("/api/")
-        if not has_token and (kept := shelf.get(key)) and kept.is_current():
+        key = key_of(request)
+        if key and (kept := shelf.get(key)) and kept.is_current():
             return kept.answer(request)
         response = get_response(request)
-        if isinstance(response, SharedResponse) and response.event.public and not has_token:
+        if not isinstance(response, SharedResponse):
+            return response
+        if key and response.event.public:
             return shelf.keep(key, response).answer(request)
-        return _through_the_view(request, response)
+        return get_conditional_response(request, response["ETag"], response=response) or response
 
     return middleware
 
 
-def _through_the_view(request: HttpRequest, response: HttpResponse) -> HttpResponse:
-    if not isinstance(response, SharedResponse):
-        return response
-    return get_conditional_response(request, response["ETag"], response=response) or response
+def key_of(request: HttpRequest) -> Key | None:
+    """None for a request that is never answered from the shelf. The API checks every token."""
+    sent = request.META
+    if request.method != "GET" or (
+        "HTTP_AUTHORIZATION" in sent and request.path.startswith("/api/")
+    ):
+        return None
+    # The scheme and the host were checked when their answer was kept.
+    where = (
+        str(request.scheme),
+        sent.get("HTTP_HOST", ""),
+        request.path,
+        sent.get("QUERY_STRING", ""),
+    )
+    return (*where, language_of(request))

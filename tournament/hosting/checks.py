@@ -1,6 +1,5 @@
 """System checks that explain a bad setting by the variable that sets it."""
 
-import os
 from collections.abc import Iterator
 from typing import Any
 from urllib.parse import urlsplit
@@ -37,12 +36,6 @@ def _mistakes() -> Iterator[checks.CheckMessage]:
                 hint="Give host names alone, without https:// or a port, with commas between.",
                 id="daidee.E002",
             )
-    if not os.access(settings.DATA_DIR, os.W_OK):
-        yield checks.Error(
-            f"The data folder, {settings.DATA_DIR}, cannot be written to.",
-            hint="Give it to the user that runs Daidee, or set DAIDEE_DATA_DIR to another.",
-            id="daidee.E003",
-        )
     if len(settings.SECRET_KEY) < 50:
         yield checks.Warning(
             "DAIDEE_SECRET_KEY is short. Whoever guesses it can forge a link that signs them in.",
@@ -52,9 +45,9 @@ def _mistakes() -> Iterator[checks.CheckMessage]:
     redis = urlsplit(settings.REDIS_URL)
     if redis.scheme == "rediss" and "ssl_cert_reqs=" not in redis.query:
         yield checks.Error(
-            "Celery cannot use this REDIS_URL: it does not say whether to check the certificate.",
+            "With this REDIS_URL, Celery would not check the server's certificate.",
             hint="End it with ?ssl_cert_reqs=required.",
-            id="daidee.E004",
+            id="daidee.E003",
         )
 
 

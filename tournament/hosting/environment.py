@@ -24,7 +24,8 @@ def read_database(data_dir: Path) -> dict[str, Any]:
     if database["ENGINE"] == SQLITE:
         database["OPTIONS"] = {
             # Readers never wait for a writer, and a hand is on the disk before it is acknowledged.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # Without `fullfsync`, macOS would leave it in the drive's own cache.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
             # A writer queues for the lock at the start. Taken later, it fails without waiting.
             "transaction_mode": "IMMEDIATE",
             "timeout": 30,

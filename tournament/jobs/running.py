@@ -12,7 +12,7 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone, translation
 from django.utils.module_loading import import_string
 
-from tournament.middleware.storage_trouble import storage_trouble
+from tournament.hosting.storage import storage_trouble
 from tournament.models import Job, JobKind, JobState
 
 logger = logging.getLogger(__name__)

@@ -1,46 +1,16 @@
 """A full disk, or a database that is down, is said in plain words and not as a crash."""
 
-import errno
 import logging
-import sqlite3
 
-from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.template.loader import render_to_string
-from django.utils.translation import gettext as _
+from django.http import HttpRequest, HttpResponse
 
+from tournament.hosting.storage import storage_trouble
 from tournament.middleware import Handler
+from tournament.middleware.refusing import refuse
 
 logger = logging.getLogger(__name__)
 
 RETRY_SECONDS = 5
-
-_NO_ROOM = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG}
-_POSTGRESQL_DISK_FULL = "53100"
-# SQLite reports a quota, or a limit on a file's size, as it does a failing disk.
-_SQLITE_CANNOT_WRITE = {sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY}
-
-
-def storage_trouble(error: BaseException) -> str | None:
-    """What to tell a person, if the fault is with the storage and not with the program."""
-    full = _("The disk that Daidee writes to is full. Make room on it, then try again.")
-    if isinstance(error, OSError):
-        return full if error.errno in _NO_ROOM else None
-    if not isinstance(error, OperationalError | InterfaceError):
-        return None
-    cause = error.__cause__
-    if isinstance(cause, sqlite3.Error):
-        # The low byte is the kind of error, and the rest is its detail.
-        kind = getattr(cause, "sqlite_errorcode", 0) & 0xFF
-        if kind == sqlite3.SQLITE_FULL:
-            return full
-        if kind in _SQLITE_CANNOT_WRITE:
-            return _("Daidee cannot write to its disk. See whether that is full, then try again.")
-        if kind != sqlite3.SQLITE_BUSY:
-            return None
-    if getattr(cause, "sqlstate", None) == _POSTGRESQL_DISK_FULL:
-        return full
-    return _("The database is not answering. Try again in a moment.")
 
 
 class ExplainStorageTrouble:
@@ -57,9 +27,6 @@ class ExplainStorageTrouble:
         if detail is None:
             return None
         logger.error("%s (%s)", detail, error)
-        headers = {"Retry-After": str(RETRY_SECONDS), "Cache-Control": "no-store"}
-        if request.path.startswith("/api/"):
-            return JsonResponse({"detail": detail}, status=503, headers=headers)
-        # Without the request, whose user and session would have to come from the database.
-        page = render_to_string("503.html", {"detail": detail})
-        return HttpResponse(page, status=503, headers=headers)
+        response = refuse(request, 503, detail)
+        response["Retry-After"], response["Cache-Control"] = RETRY_SECONDS, "no-store"
+        return response

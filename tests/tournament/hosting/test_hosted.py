@@ -105,6 +105,8 @@ def test_a_laptop_is_ready_by_itself(daidee):
         ("DAIDEE_URL", "http://daidee.example.org"),
         ("DAIDEE_HOSTS", "https://daidee.example.org"),
         ("DAIDEE_LANGUAGE", "fr"),
+        ("DAIDEE_DATA_DIR", __file__),
+        ("REDIS_URL", "rediss://:hunter2@127.0.0.1:1/0"),
     ],
 )
 def test_a_bad_setting_is_named_and_its_password_is_not(daidee, name, value):

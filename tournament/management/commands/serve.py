@@ -41,11 +41,9 @@ class Command(DaideeCommand):
         except OSError as error:
             raise unusable_input(
                 _("Port %(port)s cannot be used (%(why)s). Is Daidee already running? Try --port.")
-                % {"port": port, "why": os.strerror(error.errno or 0)}
+                % {"port": port, "why": str(error.strerror).partition(" (")[0]}
             ) from None
         if lan and not settings.PUBLIC_URL:
-            # A spawned worker reads the environment, and a forked one inherits the settings.
-            os.environ["DAIDEE_LAN"] = "true"
             settings.ON_LAN = True
             if not os.environ.get("DAIDEE_HOSTS"):
                 settings.ALLOWED_HOSTS = ["*"]

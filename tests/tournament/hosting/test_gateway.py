@@ -1,0 +1,106 @@
+"""What granian hands over reaches Django as it was sent, and a poll is never answered stale."""
+
+import asyncio
+import json
+import signal
+from concurrent.futures import ThreadPoolExecutor
+from http.client import HTTPConnection
+from types import SimpleNamespace
+
+import pytest
+from django.core.handlers.wsgi import WSGIHandler
+
+from tests.processes import http
+from tests.tournament.durability.cup import Cup, stage_of
+from tournament.hosting import gateway
+
+SCOPE = {"server": "127.0.0.1:80", "client": "127.0.0.1:9", "scheme": "http", "query_string": ""}
+
+
+class SilentPhone:
+    def __aiter__(self):
+        return self
+
+    async def __anext__(self):
+        await asyncio.Event().wait()
+
+    def response_bytes(self, status, headers, content):
+        self.reply = status, content.decode()
+
+
+@pytest.mark.parametrize("path", ["/api/v1/verdicts/", "/sign-in/"])
+def test_a_body_that_never_comes_is_given_up_on(monkeypatch, path):
+    monkeypatch.setattr(gateway, "PATIENCE_SECONDS", 0.01)
+    headers = {"host": "testserver", "content-length": "9"}
+    scope, phone = (
+        SimpleNamespace(method="POST", path=path, headers=headers, **SCOPE),
+        SilentPhone(),
+    )
+    asyncio.run(gateway.Gateway(WSGIHandler(), threads=1)(scope, phone))
+    assert (phone.reply[0], "nothing was stored" in phone.reply[1]) == (408, True)
+
+
+def test_unusual_requests_get_the_answers_that_django_gives_them(daidee):
+    daidee.run("demo")
+    server = daidee.serve()
+
+    def get(path, *headers, method="GET"):
+        connection = HTTPConnection("127.0.0.1", server.port)
+        connection.putrequest(method, path)
+        for header in headers:
+            connection.putheader(*header)
+        connection.endheaders()
+        with connection.getresponse() as response:
+            response.read()
+            connection.close()
+            return response
+
+    for _built_then_kept in range(2):
+        assert get("/e/%E9%99%B3/").status == get("/e/%FF/").status == 404
+        assert get("/e/demo/?" + "a=1&" * 2000).status == 400
+        assert get("/e/demo/", method="HEAD").status == 200
+        board = get("/e/demo/", ("Cookie", "a=陳".encode()), ("Cookie", "django_language=zh-hant"))
+        assert board.headers["Content-Language"] == "zh-hant"
+        assert get("/e/demo/", ("Accept_Language", "zh")).headers["Content-Language"] == "en"
+        unchanged = get("/e/demo/?lang=zh-hant", ("If-None-Match", board.headers["ETag"]))
+        assert unchanged.status == 304
+        for name in ("Content-Security-Policy", "X-Content-Type-Options", "X-Frame-Options"):
+            assert unchanged.headers[name] == board.headers[name] is not None
+    assert get("/sign-in/", ("Content-Length", "300000000"), method="POST").status == 413
+    assert get("/sign-in/", ("Transfer-Encoding", "chunked"), method="POST").status == 411
+
+
+def test_among_other_polls_the_very_next_one_shows_a_hand_or_a_private_event(either_daidee):
+    token, server = either_daidee.superuser_token(), either_daidee.serve()
+    cup = Cup([server], token, stage_of("heats", 1), hands=30)
+    url, is_watching = f"{server.url}/api/v1/events/{cup.slug}/standings/", True
+
+    def watch():
+        while is_watching:
+            assert http(url)[0] in (200, 404)
+
+    with ThreadPoolExecutor() as hall:
+        screens = [hall.submit(watch) for _ in range(4)]
+        try:
+            for number in range(1, 31):
+                assert cup.enter("H1", number, [0, 1, 2, 3])[0] == 201
+                assert json.loads(http(url)[1])["stages"][0]["tables"][0]["totals"][1] == number
+            for public in (False, True, False):
+                assert cup.send("PATCH", "", {"public": public})[0] == 200
+                assert http(url)[0] == (200 if public else 404)
+        finally:
+            is_watching = False
+    assert [screen.exception() for screen in screens] == [None] * 4
+
+
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_ctrl_c_or_a_closed_terminal_stops_the_server_without_a_word(daidee, name):
+    server = daidee.serve()
+    said = server.output
+    unfinished = HTTPConnection("127.0.0.1", server.port)
+    unfinished.request("POST", "/sign-in/", headers={"Content-Length": "9"})
+    assert server.answers()
+    server.process.send_signal(signal.Signals[name])
+    assert server.process.wait(timeout=60) == (-signal.SIGHUP if name == "SIGHUP" else 0)
+    assert server.output == said
+    unfinished.close()
