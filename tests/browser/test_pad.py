@@ -365,3 +365,40 @@ def test_the_unsent_hands_of_every_table_go_along_to_a_new_address(hall, person)
     referee.has_sent_all()
     assert hall.hands() == [[1, 0, 2, 3]]
     assert hall.call("GET", "tables/H2/hands/1/")["cards_left"] == [0, 4, 5, 6]
+
+
+IOS_15 = """
+  delete AbortSignal.timeout;
+  delete HTMLFormElement.prototype.requestSubmit;
+  window.FormData = class extends FormData { constructor(form) { super(form); } };
+"""
+
+
+def test_a_hand_and_a_call_need_nothing_that_an_old_iphone_lacks(hall, person):
+    referee, organiser = person(hall.server, PHONE), person(hall.server, PHONE)
+    for each in (referee, organiser):
+        each.context.add_init_script(IOS_15)
+    organiser.sign_in("head")
+    organiser.go(f"/e/{hall.slug}/control/")
+    hall.join(referee).enter_hand(0, 1, 2, 3)
+    referee.sees("Hand 1 is saved.")
+    referee.click("Call the organiser")
+    referee.sees("The organiser is called")
+    organiser.page.locator("button[name=answer]").click()
+    expect(referee.page.locator("#call")).to_have_text("Call the organiser")
+
+
+def test_a_call_that_does_not_get_through_says_so(referee):
+    referee.page.route("**/calls/", lambda route: route.abort())
+    with referee.page.expect_event("dialog") as shown:
+        referee.page.locator("#call").evaluate("button => button.click()")
+    assert "did not get through" in shown.value.message
+    shown.value.dismiss()
+
+
+def test_a_browser_that_blocks_storage_is_told_to_use_the_score_sheet(hall, person):
+    referee = person(hall.server, PHONE)
+    referee.context.add_init_script(
+        "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException(); } })"
+    )
+    hall.join(referee).sees("This browser will not keep anything")

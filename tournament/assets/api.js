@@ -2,6 +2,13 @@
 
 const GIVE_UP_MS = 8000;
 
+/** `AbortSignal.timeout`, which iPhones lack before iOS 16. */
+export function givingUpAfter(milliseconds) {
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), milliseconds);
+  return controller.signal;
+}
+
 /** The status and the JSON of the reply. The status is 0 if there was none, or it was not JSON. */
 export async function ask(method, url, body) {
   try {
@@ -14,7 +21,7 @@ export async function ask(method, url, body) {
         "X-CSRFToken": document.cookie.match(/\bcsrftoken=(\w+)/)?.[1] ?? "",
       },
       body: body && JSON.stringify(body),
-      signal: AbortSignal.timeout(GIVE_UP_MS),
+      signal: givingUpAfter(GIVE_UP_MS),
     });
     return { status: response.status, reply: (await response.json()) ?? {} };
   } catch {

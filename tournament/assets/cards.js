@@ -4,15 +4,16 @@ import { element, phrase } from "./dom.js";
 
 const SUITS = { D: "♦", C: "♣", H: "♥", S: "♠" };
 
+const isJoker = (card) => card === "BIG" || card === "SMALL";
+export const isRed = (card) => (isJoker(card) ? card === "BIG" : "DH".includes(card.at(-1)));
+
 export function cardName(card) {
-  return card === "BIG" || card === "SMALL" ? phrase(card) : card.slice(0, -1) + SUITS[card.at(-1)];
+  return isJoker(card) ? phrase(card) : card.slice(0, -1) + SUITS[card.at(-1)];
 }
 
 export function drawCard(card) {
-  const isJoker = card === "BIG" || card === "SMALL";
-  const isRed = isJoker ? card === "BIG" : "DH".includes(card.at(-1));
-  const [rank, suit] = isJoker ? [card === "BIG" ? "大" : "小", "★"] : [card.slice(0, -1), SUITS[card.at(-1)]];
-  const face = element("span", `face ${isRed ? "red" : "black"}`, element("b", "", rank), suit);
+  const [rank, suit] = isJoker(card) ? [card === "BIG" ? "大" : "小", "★"] : [card.slice(0, -1), SUITS[card.at(-1)]];
+  const face = element("span", `face ${isRed(card) ? "red" : "black"}`, element("b", "", rank), suit);
   face.setAttribute("role", "img");
   face.setAttribute("aria-label", cardName(card));
   return face;

@@ -18,11 +18,11 @@ function enter(target) {
 }
 
 form.addEventListener("keydown", (event) => {
-  // A Chinese input method uses Enter and the arrows to choose its characters.
-  if (event.isComposing || event.altKey) return;
+  // A Chinese input method uses Enter and the arrows to choose its characters. Safari says so by 229.
+  if (event.isComposing || event.keyCode === 229 || event.altKey) return;
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
     event.preventDefault();
-    return form.requestSubmit();
+    return form.querySelector("button").click();
   }
   const index = cells.indexOf(event.target);
   const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -width, ArrowDown: width }[event.key];

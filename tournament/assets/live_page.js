@@ -1,6 +1,7 @@
 // Keeps the page's #live part current, for as long as the server's page has one that asks for it.
 // A page with an ETag costs the server next to nothing until it changes.
 
+import { givingUpAfter } from "./api.js";
 import { patch } from "./patch.js";
 
 const GIVE_UP_MS = 5000;
@@ -20,7 +21,7 @@ function keepingPlace(change) {
 
 async function refresh(url, options) {
   const turn = ++latest;
-  const response = await fetch(url, { cache: "no-store", signal: AbortSignal.timeout(GIVE_UP_MS), ...options });
+  const response = await fetch(url, { cache: "no-store", signal: givingUpAfter(GIVE_UP_MS), ...options });
   if (response.status === 304) return;
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   if (turn !== latest) return;
@@ -56,7 +57,10 @@ addEventListener("submit", (event) => {
   const form = event.target;
   if (!("stay" in form.dataset)) return;
   event.preventDefault();
-  show(form.action, { method: "POST", body: new FormData(form, event.submitter) });
+  // Before iOS 16.4, `FormData` cannot be told which button was pressed.
+  const body = new FormData(form);
+  if (event.submitter?.name) body.append(event.submitter.name, event.submitter.value);
+  show(form.action, { method: "POST", body });
 });
 
 schedule();

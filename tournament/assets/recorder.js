@@ -1,10 +1,11 @@
 // Takes a hand's moves by taps. Every check is the server's: there is no rule here.
 
 import { ask } from "./api.js";
-import { cardName } from "./cards.js";
+import { cardName, isRed } from "./cards.js";
 import { button, byId, element, phrase, redraw } from "./dom.js";
 
 const page = JSON.parse(byId("page").textContent);
+const RETRY_MS = 2000;
 const SUIT_ROWS = ["S", "H", "C", "D"];
 
 let progress = null;
@@ -29,7 +30,7 @@ async function request(method, url, body) {
   trouble = isOurs ? "" : (reply.detail ?? phrase("no-contact"));
   if (status === 409 && method === "PUT") {
     const latest = await ask("GET", url);
-    if (latest.reply.moves) progress = latest.reply;
+    if (latest.reply.moves) [progress, picked, left] = [latest.reply, [], null];
   }
   return isOurs ? reply : null;
 }
@@ -61,7 +62,7 @@ function collect(given) {
   draw();
 }
 
-function screen() {
+function currentStep() {
   const action = (className, key, onTap, isReady = true) => Object.assign(button(className, phrase(key), onTap), { disabled: !isReady || isBusy });
   const undo = action("quiet", "undo", () => setMoves(progress.moves.slice(0, -1)), progress.moves.length > 0);
   const back = action("quiet", "back", () => { [left, picked] = [null, []]; draw(); });
@@ -98,11 +99,11 @@ function screen() {
 function drawPack() {
   return SUIT_ROWS.flatMap((suit) => {
     const keys = page.pack.filter((card) => card.endsWith(suit)).map((card) => {
-      const key = button("DH".includes(suit) ? "red" : "", cardName(card), () => {
+      const key = button(isRed(card) ? "red" : "", cardName(card), () => {
         picked = picked.includes(card) ? picked.filter((each) => each !== card) : [...picked, card];
         draw();
       });
-      key.disabled = taken().includes(card);
+      key.disabled = isBusy || taken().includes(card);
       key.setAttribute("aria-pressed", picked.includes(card));
       return key;
     });
@@ -115,11 +116,16 @@ function draw() {
   byId("trouble").textContent = problem;
   byId("trouble").hidden = !problem;
   if (!progress) return;
-  const { lines, buttons, showsPack } = screen();
+  const { lines, buttons, showsPack } = currentStep();
   redraw(byId("recorder-status"), lines.map((line, index) => element("p", index ? "" : "strong", line)));
   redraw(byId("pack"), showsPack ? drawPack() : []);
   byId("buttons").replaceChildren(...buttons);
 }
 
-progress = await request("GET", page.moves_url);
-draw();
+async function load() {
+  progress = await request("GET", page.moves_url);
+  draw();
+  if (!progress) setTimeout(load, RETRY_MS);
+}
+
+load();

@@ -1,4 +1,5 @@
-// The keypad. A draft is {sheet, number, replaces, cards_left, at, timed_out, failed_to_block}.
+// The keypad. A draft is the body of a hand's PUT, with its `number`, the players' `names`, the seat
+// that is asked for `at`, and `isTimeOut` if the clock began it.
 
 import { button, byId, element, phrase, redraw } from "../dom.js";
 import { previewPoints, seatBeforeWinner } from "./preview.js";
@@ -22,7 +23,7 @@ function drawSeat(pad, draft, seat, index, points) {
   const tile = button("tile", "", () => pad.edit({ at: index }));
   tile.append(
     element("span", "name", `${index + 1} ${pad.names[index]}`),
-    element("b", "count", cards ?? ""),
+    element("b", "cards-left", cards ?? ""),
     element("span", "gain", points ? phrase("points", { points: points[index] }) : ""),
     element("span", "hint", phrase("total", { total: seat.total })),
   );

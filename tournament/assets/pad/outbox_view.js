@@ -34,10 +34,10 @@ function drawConflict(item, pad) {
     return panel("rival", part(phrase("stored", { who: problem.entered_by }), stored), mine, element("div", "actions", ...choices));
   }
 
-  const wasReseated = problem.sheet && item.url === pad.url && pad.sheet !== item.body.sheet;
+  const wasReseated = problem.sheet && pad.state && item.url === pad.url && pad.sheet !== item.body.sheet;
   const choices = [
     wasReseated
-      ? pad.isPlaying ? resolve("quiet", "theirs", () => pad.takeOver(item)) : ""
+      ? pad.blankDraft() ? resolve("quiet", "theirs", () => pad.takeOver(item)) : ""
       : resolve("", problem.carried ? "send" : "retry", () => outbox.update(item.id, { problem: null })),
     resolve("danger", "discard", () => confirm(phrase("sure")) && outbox.remove(item.id)),
   ];

@@ -31,7 +31,6 @@ const pad = {
 
   get sheet() { return this.state?.sheet; },
   get names() { return this.state.seats.map((seat) => seat.occupants.at(-1).player); },
-  get isPlaying() { return Boolean(this.state?.next_hand); },
   get isOnline() { return contact.status === 200; },
 
   /** This sheet's hands that the server's description does not include yet. */
@@ -107,6 +106,12 @@ function save() {
   pad.sync();
 }
 
+async function callOrganiser() {
+  const { status, reply } = await ask("POST", `${url}calls/`, { id: newId() });
+  if (status !== 201) alert(reply.detail ?? phrase("call-failed"));
+  pad.sync();
+}
+
 async function sync() {
   await outbox.send();
   const saved = outbox.items().filter((item) => item.saved && item.url === url);
@@ -171,8 +176,8 @@ async function keepInStep() {
 }
 
 byId("save").addEventListener("click", save);
-byId("call").addEventListener("click", () => ask("POST", `${url}calls/`, { id: newId() }).then(() => pad.sync()));
-byId("moved").firstChild.addEventListener("click", () => leaveFor(prompt(phrase("ask-address")), url));
+byId("call").addEventListener("click", callOrganiser);
+byId("move-over").addEventListener("click", () => leaveFor(prompt(phrase("ask-address")), url));
 addEventListener("storage", draw);
 change(() => unpack(destination));
 keepInStep();

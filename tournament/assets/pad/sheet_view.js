@@ -19,7 +19,7 @@ function drawSheet({ state, names }) {
 }
 
 function drawEnding({ state, names, draft }) {
-  const list = (seats) => ({ names: seats.map((seat) => names[seat - 1]).join(", ") });
+  const list = (seats) => ({ names: seats.map((seat) => names[seat - 1]).join(phrase("comma")) });
   const needsDraw = state.tied.length > 0 && !state.through;
   byId("ending").hidden = Boolean(draft);
   byId("ending-text").textContent = state.next_hand

@@ -25,7 +25,7 @@ export function shotClock({ key, secondsAllowed, onTimeOut }) {
     const warnFrom = Math.min(WARN_SECONDS, secondsAllowed() / 2);
     const phase = !deadline ? "idle" : left <= 0 ? "out" : left <= warnFrom ? "warning" : "running";
     const clock = byId("clock");
-    if (phase !== clock.dataset.phase && SIGNALS[phase]) signal(SIGNALS[phase]);
+    if (clock.dataset.phase && phase !== clock.dataset.phase && SIGNALS[phase]) signal(SIGNALS[phase]);
     clock.dataset.phase = phase;
     byId("clock-start").textContent =
       phase === "idle" ? phrase("clock-idle", { seconds: secondsAllowed() })
