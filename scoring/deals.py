@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.big_two.points import HAND_SIZE, next_leader
+from games.big_two.points import HAND_SIZE
 from games.big_two.seats import SEATS
 from games.cards import PACK, Card, UnknownCardError, parse_card
 from games.deals import ImpossibleDealError, check_deal
-from scoring.hands import attempt_at, check_reached, played_hands
+from scoring.hands import attempt_at, check_reached, leader_of, played_hands
 from scoring.models import Deal, DealKind, MoveLog, Sheet
 from scoring.refusals import InvalidError
 
@@ -48,7 +48,7 @@ def read_hand(sheet: Sheet, number: int) -> HandInPlay:
         sheet,
         number,
         attempt,
-        leader=next_leader(played[number - 2].result, number - 1) if number > 1 else None,
+        leader=leader_of(number, played),
         deals=[deal for deal in deals if deal.attempt == attempt],
         deal_version=len(deals),
         log=log or MoveLog(sheet=sheet, number=number, attempt=attempt),

@@ -1,14 +1,19 @@
 """Checks and stores the hands of a sheet. The caller holds the lock and the transaction."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple, TypeVar
+from uuid import UUID
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from games.big_two.points import ImpossibleResultError, Result, check_result
-from scoring.models import Hand, Sheet
+from games.big_two.points import ImpossibleResultError, Result, check_result, next_leader
+from scoring.models import CARDS_LEFT, Hand, Sheet
 from scoring.refusals import ConflictError, InvalidError
 from scoring.validation import required_reason
+
+DEALT_AGAIN = gettext_lazy("Dealt again after the void.")
+"""The reason given for the hand that is played in place of a void."""
 
 
 class RivalHandError(ConflictError):
@@ -29,20 +34,48 @@ class StoredHand(NamedTuple):
     is_new: bool
 
 
-def latest_versions(versions: Iterable[Hand]) -> dict[int, Hand]:
+class Entry(NamedTuple):
+    """What scoring needs of a `Hand`. A board reads hundreds, and a model costs far more."""
+
+    number: int
+    version: int
+    void: bool
+    result: Result
+
+
+Version = TypeVar("Version", Hand, Entry)
+
+
+def latest_versions(versions: Iterable[Version]) -> dict[int, Version]:
     """The version of each hand that stands, voids included, by the hand's number."""
     in_order = sorted(versions, key=lambda hand: (hand.number, hand.version))
     return {hand.number: hand for hand in in_order}
 
 
-def played_hands(versions: Iterable[Hand]) -> list[Hand]:
+def played_hands(versions: Iterable[Version]) -> list[Version]:
     """The hands that score, in order. Voids come only at the end, so these have no gap."""
     return [hand for hand in latest_versions(versions).values() if not hand.void]
+
+
+def results_on(sheets: Collection[UUID]) -> dict[UUID, tuple[Result, ...]]:
+    """Those of each sheet's played hands, in one query."""
+    entries: dict[UUID, list[Entry]] = {sheet: [] for sheet in sheets}
+    rows = Hand.objects.filter(sheet__in=sheets).values_list(
+        "sheet", "number", "version", "void", "timed_out", "failed_to_block", *CARDS_LEFT
+    )
+    for sheet, number, version, void, timed_out, liable, *cards in rows:
+        entries[sheet].append(Entry(number, version, void, Result(tuple(cards), timed_out, liable)))
+    return {sheet: tuple(hand.result for hand in played_hands(entries[sheet])) for sheet in sheets}
 
 
 def attempt_at(versions: Iterable[Hand], number: int) -> int:
     """How often the hand has been voided, which tells its cards from those dealt before."""
     return sum(hand.void and hand.number == number for hand in versions)
+
+
+def leader_of(number: int, played: Sequence[Hand]) -> int | None:
+    """None in hand 1, which the holder of 3♦ leads."""
+    return next_leader(played[number - 2].result, number - 1) if number > 1 else None
 
 
 def check_hand_number(number: int, *, hands_played: int) -> None:

@@ -16,6 +16,8 @@ from scoring.append_only import AppendOnly
 from scoring.validation import REASON_LENGTH
 
 MOST_HANDS = 99
+CARDS_LEFT = [f"cards_{seat}" for seat in SEATS]
+"""The fields of a `Hand` that hold them."""
 
 
 class Sheet(models.Model):
@@ -32,6 +34,10 @@ class Sheet(models.Model):
 
     def __str__(self) -> str:
         return self.id.hex[:8]
+
+    def is_complete(self, *, hands: int, out_of: int) -> bool:
+        """One that was closed early counts as having played all its hands."""
+        return bool(self.closed_early) or hands >= out_of
 
 
 class Version(AppendOnly):

@@ -6,14 +6,14 @@ from typing import Any, NamedTuple
 import msgspec
 from django.utils.translation import gettext as _
 
-from games.big_two.points import Result, next_leader
+from games.big_two.points import Result
 from games.big_two.record import BigTwoRecord
 from games.big_two.rules import DEFAULT_RULES, Rules
 from games.big_two.verdict import BigTwoVerdict, judge
 from games.judging import judge as judge_any
 from games.records.reading import read_record
 from games.translation import show_list
-from scoring.hands import attempt_at, check_reached, played_hands
+from scoring.hands import attempt_at, check_reached, leader_of, played_hands
 from scoring.models import Hand, Recording, Sheet
 from scoring.refusals import ConflictError, InvalidError
 from scoring.validation import required_reason
@@ -55,7 +55,7 @@ def judge_sheet(
     recordings: Iterable[Recording], versions: Sequence[Hand], rules: Rules
 ) -> dict[int, JudgedHand]:
     """By hand number. The record of a hand that was voided does not speak for its replay."""
-    played = dict(enumerate(played_hands(versions), 1))
+    played = played_hands(versions)
     latest = {each.number: each for each in sorted(recordings, key=lambda r: (r.number, r.version))}
     judged = {}
     for number, recording in latest.items():
@@ -63,8 +63,8 @@ def judge_sheet(
         if recording.record and is_current:
             record = msgspec.structs.replace(typed_record(recording.record), rules=rules)
             verdict = judge(record)
-            entered, before = played.get(number), played.get(number - 1)
-            leader = next_leader(before.result, number - 1) if before else None
+            entered = played[number - 1] if number <= len(played) else None
+            leader = leader_of(number, played)
             differences = [*_wrong_leader(record, leader), *_differences(verdict, entered)]
             judged[number] = JudgedHand(recording, verdict, entered, differences)
     return judged
@@ -121,8 +121,7 @@ def store_recording(
     versions = list(sheet.hands.all())
     played = played_hands(versions)
     check_reached(number, played)
-    leader = next_leader(played[number - 2].result, number - 1) if number > 1 else None
-    clean = None if record is None else _clean_record(record, number, leader)
+    clean = None if record is None else _clean_record(record, number, leader_of(number, played))
     attempt = attempt_at(versions, number)
     latest = sheet.recordings.filter(number=number).order_by("version").last()
     stored = latest.record if latest and latest.attempt == attempt else None

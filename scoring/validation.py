@@ -7,6 +7,7 @@ from django.db import models
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
+from games.big_two.seats import SEATS
 from scoring.refusals import InvalidError
 
 REASON_LENGTH = 500
@@ -45,3 +46,9 @@ def required_reason(reason: str) -> str:
             field="reason",
         )
     return reason
+
+
+def check_seat(seat: int) -> None:
+    if seat not in SEATS:
+        message = _("There is no seat %(seat)s. Seats run from 1 to 4.") % {"seat": seat}
+        raise InvalidError(message, field="seat")

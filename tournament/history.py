@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
 
 from games.big_two.points import Result
+from games.translation import show_list
 from tournament.models import Action, AuditEntry, Event, Role, StageKind
 from tournament.standings.explanations import explain_draw, explain_result
 
@@ -85,7 +86,7 @@ def describe(entry: AuditEntry) -> str:
 
 def _plain(value: Any) -> str:
     if isinstance(value, list):
-        return ", ".join(map(str, value)) or gettext("none")
+        return show_list(value) or gettext("none")
     if isinstance(value, bool):
         return gettext("yes") if value else gettext("no")
     return str(value)

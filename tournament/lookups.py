@@ -3,13 +3,18 @@
 import re
 
 from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
+from games.judging import replay
+from games.records.steps import Replay
+from scoring.recordings import JudgedHand
 from scoring.refusals import InvalidError
 from tournament.access import Actor, Power, may
 from tournament.accounts.identity import actor_of
 from tournament.models import Event, StageKind, Table, Team
 from tournament.models.events import team_key
+from tournament.standings.recorded import judged_hands_at
 
 TABLE_NAME = re.compile(r"([HSF])([1-9][0-9]{0,2})")
 _KINDS = {kind.letter: kind for kind in StageKind}
@@ -17,10 +22,8 @@ _KINDS = {kind.letter: kind for kind in StageKind}
 
 def visible_event(slug: str, to: Actor | HttpRequest) -> Event:
     """Given a request, this spares a public event's readers the queries that find who they are."""
-    event = Event.objects.filter(slug=slug).first()
-    if event and event.public:
-        return event
-    if event and may(to if isinstance(to, Actor) else actor_of(to), Power.VIEW, event):
+    event = get_object_or_404(Event, slug=slug)
+    if event.public or may(to if isinstance(to, Actor) else actor_of(to), Power.VIEW, event):
         return event
     raise Http404
 
@@ -29,10 +32,16 @@ def table_in_format(event: Event, name: str) -> Table:
     parts = TABLE_NAME.fullmatch(name)
     if parts is None:
         raise Http404
-    found = Table.objects.filter(stage__kind=_KINDS[parts[1]], number=int(parts[2])).listed(event)
-    if not found:
+    table = get_object_or_404(
+        Table.objects.select_related("stage", "sheet"),
+        stage__event=event,
+        stage__kind=_KINDS[parts[1]],
+        number=int(parts[2]),
+    )
+    if table.number > table.stage.table_count:
         raise Http404
-    return found[0]
+    table.stage.event = event
+    return table
 
 
 def seated_table(event: Event, name: str) -> Table:
@@ -58,3 +67,15 @@ class TeamsByName:
     def or_none(self, name: str | None) -> Team | None:
         """No name means a stand-in."""
         return None if name is None else self[name]
+
+
+def visible_replay(table: Table, number: int, actor: Actor) -> tuple[JudgedHand, Replay]:
+    """Until a hand is over, only its dealer and the organisers see its cards."""
+    event = table.stage.event
+    judged = judged_hands_at(table).get(number)
+    if judged is None or not (judged.is_over or may(actor, Power.DEAL, event, table)):
+        raise Http404
+    is_held_back = event.final_held_back and table.stage.kind == StageKind.FINAL
+    if is_held_back and not any(may(actor, at, event, table) for at in (Power.DEAL, Power.REFEREE)):
+        raise Http404
+    return judged, replay(judged.record, rules=event.rules)

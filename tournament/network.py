@@ -45,10 +45,19 @@ def printable_origins(request: HttpRequest) -> list[str]:
     return phone_origins(request) or [own_origin(request)]
 
 
+def likeliest_origin(event: Event, request: HttpRequest) -> str:
+    """A laptop can be on several networks. The organiser chose the wifi's for the slips."""
+    printed = _printed_origins(event)
+    return max(printable_origins(request), key=printed.__contains__)
+
+
 def stale_addresses(event: Event, request: HttpRequest) -> list[str]:
     """Those on printed slips at which the server is no longer found."""
-    printed = event.slips.usable().exclude(printed_for="").values_list("printed_for", flat=True)
-    return sorted(set(printed) - set(printable_origins(request)))
+    return sorted(_printed_origins(event) - set(printable_origins(request)))
+
+
+def _printed_origins(event: Event) -> set[str]:
+    return set(event.slips.usable().exclude(printed_for="").values_list("printed_for", flat=True))
 
 
 def new_reach_token() -> str:

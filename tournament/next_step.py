@@ -6,8 +6,9 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from games.translation import show_list
 from tournament.models import Event, Role, StageKind, Table
-from tournament.standings.reading import read_publication
+from tournament.standings.reading import is_published
 from tournament.standings.values import StageStanding, Standings
 
 
@@ -87,14 +88,14 @@ def _during(event: Event, stage: StageStanding) -> Step | None:
     return Step(
         "play",
         _("Enter hands at %(table)s") % {"table": playing[0].name},
-        _("Still playing: %(tables)s.") % {"tables": ", ".join(table.name for table in playing)},
+        _("Still playing: %(tables)s.") % {"tables": show_list(table.name for table in playing)},
         reverse("referee:table", args=[event.slug, playing[0].name]),
     )
 
 
 def _after_the_final(event: Event, standings: Standings) -> Step:
     latest = event.publications.last()
-    if latest and read_publication(latest) == standings:
+    if latest and is_published(standings, latest):
         if event.final_held_back:
             return Step(
                 "reveal",

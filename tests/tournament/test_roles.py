@@ -177,7 +177,8 @@ def test_every_route_lets_in_exactly_those_it_should(finished, people, address, 
             client.force_login(user)
         session = client.cookies.copy()
         for name, arguments, view in routes():
-            for method in methods_of(view):
+            # Whether the event is public matters only to its own routes.
+            for method in methods_of(view) if public or "slug" in arguments else ():
                 allowed = ALLOWED[name]
                 allowed = allowed[method != "get"] if isinstance(allowed, tuple) else allowed
                 allowed = (EVERYONE if public else STAFF) if allowed is VIEWERS else allowed

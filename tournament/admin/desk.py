@@ -13,6 +13,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.big_two.seats import SEATS
+from games.translation import show_list
 from scoring.hands import played_hands
 from tournament.access import Actor, dealt_tables
 from tournament.admin.read_only import ReadOnlyAdmin, by_event
@@ -124,14 +125,14 @@ class TableAdmin(ReadOnlyAdmin[Table]):
     def next_hand(self, table: Table) -> str:
         if table.sheet is None:
             return gettext("not seated")
-        number = len(played_hands(table.sheet.hands.all())) + 1
-        is_over = table.sheet.closed_early or number > table.stage.counting.played
-        return gettext("finished") if is_over else str(number)
+        hands = len(played_hands(table.sheet.hands.all()))
+        is_over = table.sheet.is_complete(hands=hands, out_of=table.stage.counting.played)
+        return gettext("finished") if is_over else str(hands + 1)
 
     @admin.display(description=_("first seated"))
     def players(self, table: Table) -> str:
         seats = sorted(table.sheet.seats.all(), key=lambda seat: seat.number) if table.sheet else []
-        return ", ".join(seat.player.name for seat in seats)
+        return show_list(seat.player.name for seat in seats)
 
     def change_view(
         self,

@@ -13,9 +13,9 @@ from scoring.refusals import InvalidError
 from tournament.access import Actor, Power, require
 from tournament.api.authentication import IsSignedIn, api_actor
 from tournament.api.fields import PreviewSerializer, Shape
+from tournament.changes.previews import preview
 from tournament.lookups import seated_table, visible_event
 from tournament.models import Event, Table
-from tournament.standings.effects import preview
 
 
 class DaideeView(APIView):

@@ -1,11 +1,8 @@
-"""Events, their rules and their files."""
+"""Events and their rules."""
 
-import io
 from functools import partial
 from typing import Any
 
-from django.http import HttpResponse
-from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
 from rest_framework.pagination import LimitOffsetPagination
@@ -25,11 +22,7 @@ from tournament.changes.events import (
     copy_event,
     create_event,
 )
-from tournament.event_file.exporting import encode_event_file, export_event
-from tournament.event_file.importing import import_event
-from tournament.event_file.reading import read_event_file
-from tournament.history import describe
-from tournament.models import AuditEntry, NameDisplay, StageKind
+from tournament.models import NameDisplay, StageKind
 from tournament.next_step import next_step
 from tournament.rules import MOST_TABLES, MOST_TEAMS, EventRules
 from tournament.standings.reading import read_standings
@@ -90,18 +83,6 @@ class StepSerializer(Shape):
     title = serializers.CharField()
     explanation = serializers.CharField()
     path = serializers.CharField()
-
-
-class AuditEntrySerializer(Shape):
-    revision = Integer()
-    at = serializers.DateTimeField()
-    actor = serializers.CharField()
-    action = serializers.CharField()
-    details = serializers.JSONField()
-    sentence = serializers.SerializerMethodField()
-
-    def get_sentence(self, entry: AuditEntry) -> str:
-        return describe(entry)
 
 
 class Pages(LimitOffsetPagination):
@@ -186,30 +167,3 @@ class NextStepView(EventView):
     def get(self, request: Request, slug: str) -> Response:
         """The one thing that an organiser should do next."""
         return Response(StepSerializer(next_step(self.event, read_standings(self.event))).data)
-
-
-class HistoryView(EventView):
-    pagination_class = Pages
-
-    @extend_schema(responses=AuditEntrySerializer(many=True))
-    def get(self, request: Request, slug: str) -> Response:
-        """The audit log, newest first."""
-        entries = self.event.audit_entries.order_by("-revision")
-        return Pages().of(entries, AuditEntrySerializer, request)
-
-
-class EventFileView(EventView):
-    @extend_schema(responses=OpenApiTypes.OBJECT)
-    def get(self, request: Request, slug: str) -> HttpResponse:
-        """The event file that `daidee export_event` prints."""
-        content = encode_event_file(export_event(self.event))
-        return HttpResponse(content, content_type="application/json")
-
-
-class EventFilesView(DaideeView):
-    @extend_schema(request=OpenApiTypes.OBJECT, responses={201: EventSerializer})
-    def post(self, request: Request) -> Response:
-        """Store an event file of up to 20 MB, whole or not at all."""
-        require_creator(self.actor)
-        event = import_event(file=read_event_file(request.stream or io.BytesIO()), by=self.actor)
-        return Response(EventSerializer(event).data, status.HTTP_201_CREATED)

@@ -20,8 +20,7 @@ from games.judging import replay
 from games.records.schema import MAX_RECORD_BYTES
 from tournament.api.base import DaideeView
 from tournament.api.fields import Integer, Shape
-from tournament.judge.batches import judge_batch
-from tournament.judge.views import report_of
+from tournament.judge.batches import judge_batch, verdicts_response
 from tournament.models import Job, JobState
 
 RECORDS = {"application/json": OpenApiTypes.OBJECT, "application/x-ndjson": OpenApiTypes.STR}
@@ -78,4 +77,4 @@ class JobReportView(DaideeView):
     @extend_schema(responses={(200, "application/x-ndjson"): OpenApiTypes.STR})
     def get(self, request: Request, id: UUID) -> FileResponse:
         """A finished job's verdicts, one a line, as `daidee adjudicate --json` prints them."""
-        return report_of(Job.objects.get(pk=id, owner=self.actor.user, state=JobState.DONE))
+        return verdicts_response(Job.objects.get(pk=id, owner=self.actor.user))

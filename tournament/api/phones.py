@@ -1,6 +1,4 @@
-"""Referees' slips, the phones that use them, and calls for the organiser."""
-
-from uuid import UUID
+"""Referees' slips, and the phones that use them."""
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
@@ -8,12 +6,10 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tournament.access import Power
 from tournament.accounts.code_guesses import TooManyGuessesError, join_counting_guesses
 from tournament.api.base import DaideeView, EventView
 from tournament.api.fields import Boolean, Integer, Shape
-from tournament.api.people import AssigningView, AssignmentSerializer
-from tournament.changes.calls import answer_call, call_organiser
+from tournament.api.officials import AssigningView, AssignmentSerializer
 from tournament.changes.slips import (
     assign_slip,
     decide_on_phone,
@@ -21,7 +17,7 @@ from tournament.changes.slips import (
     note_slips_printed,
     revoke_slip,
 )
-from tournament.models import Call, Phone, PhoneState
+from tournament.models import Phone, PhoneState
 
 
 class PhoneSerializer(Shape):
@@ -58,15 +54,6 @@ class JoinSerializer(Shape):
 
 class DecisionSerializer(Shape):
     approve = Boolean()
-
-
-class CallSerializer(Shape):
-    id = serializers.UUIDField(
-        source="key", required=False, help_text="Yours. It makes a retry safe."
-    )
-    table = serializers.CharField(read_only=True)
-    called_by = serializers.CharField(read_only=True)
-    called_at = serializers.DateTimeField(read_only=True)
 
 
 class SlipsView(AssigningView):
@@ -130,28 +117,3 @@ class PhoneView(EventView):
         phone = Phone.objects.get(pk=id, slip__event=self.event)
         phone = decide_on_phone(phone=phone, by=self.actor, **self.read(DecisionSerializer))
         return Response(PhoneSerializer(phone).data)
-
-
-class CallOrganiserView(EventView):
-    to_write = to_read = Power.REFEREE
-
-    @extend_schema(request=CallSerializer, responses={201: CallSerializer})
-    def post(self, request: Request, slug: str, table: str) -> Response:
-        """Call the organiser to this table."""
-        call = call_organiser(table=self.table, by=self.actor, **self.read(CallSerializer))
-        return Response(CallSerializer(call).data, status.HTTP_201_CREATED)
-
-
-class CallsView(EventView):
-    @extend_schema(responses=CallSerializer(many=True))
-    def get(self, request: Request, slug: str) -> Response:
-        """The calls that nobody has answered."""
-        return Response(CallSerializer(Call.objects.open_in(self.event), many=True).data)
-
-
-class AnswerCallView(EventView):
-    @extend_schema(request=None, responses={204: None})
-    def post(self, request: Request, slug: str, id: UUID) -> Response:
-        """Mark a call as answered."""
-        answer_call(call=Call.objects.get(key=id, table__stage__event=self.event), by=self.actor)
-        return Response(status=status.HTTP_204_NO_CONTENT)

@@ -17,7 +17,8 @@ from tournament.api.fields import Boolean, Integer, Reason, Shape
 from tournament.api.hands import ForSheetSerializer, HandSerializer, TableHandView
 from tournament.api.schema import PREVIEW, or_preview
 from tournament.changes.recordings import attach_record, take_recorded_result, uphold_result
-from tournament.standings.recorded import judged_hands_at, visible_replay
+from tournament.lookups import visible_replay
+from tournament.standings.recorded import judged_hands_at
 
 
 class ReplacingSerializer(ForSheetSerializer):

@@ -1,8 +1,4 @@
-"""A table's sheet, and its rulings: draws, closing early and substitutes."""
-
-from collections.abc import Callable
-from functools import partial
-from uuid import UUID
+"""A table's sheet, and the phones that ask for it."""
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -14,14 +10,10 @@ from games.big_two.seats import order_of_play
 from tournament.access import Power, refereed_tables
 from tournament.api.base import EventView
 from tournament.api.board import TableSerializer, describe_table, integers
-from tournament.api.fields import Boolean, Integer, Reason, ReasonSerializer, Shape
-from tournament.api.hands import ForSheetSerializer
-from tournament.api.schema import PREVIEW, or_preview
-from tournament.changes.endings import close_table, record_draw, reopen_table
-from tournament.changes.substitutes import seat_substitute, withdraw_substitution
+from tournament.api.fields import Boolean, Integer, Shape
 from tournament.heartbeats import heartbeats_at, note_heartbeat
-from tournament.lookups import TeamsByName, seated_table
-from tournament.models import Substitution, Table
+from tournament.lookups import seated_table
+from tournament.models import Table
 from tournament.standings.explanations import explain_counting
 from tournament.standings.reading import read_names, read_stage_of
 
@@ -71,31 +63,6 @@ class PhoneHeardSerializer(Shape):
     at = serializers.DateTimeField()
     unsent = Integer()
     refused = integers()
-
-
-class DrawSerializer(ForSheetSerializer):
-    cards = serializers.ListField(
-        child=serializers.CharField(allow_null=True), min_length=4, max_length=4
-    )
-    replaces = Integer(required=False, help_text="To change a stored card: the `draw_version`.")
-    reason = Reason(required=False)
-
-
-class SheetReasonSerializer(ForSheetSerializer, ReasonSerializer):
-    pass
-
-
-class SubstituteSerializer(ForSheetSerializer):
-    id = serializers.UUIDField(
-        source="key", required=False, help_text="Yours. It makes a retry safe."
-    )
-    seat = Integer()
-    from_hand = Integer()
-    player = serializers.CharField(source="name")
-    team = serializers.CharField(allow_null=True, help_text="The seat's team, or null.")
-
-
-ruling = partial(extend_schema, parameters=[PREVIEW], responses=or_preview(SheetSerializer))
 
 
 class TablesView(EventView):
@@ -152,57 +119,3 @@ class TableView(SheetView):
             numbers = [int(each) for each in refused.split(",")] if refused else []
             note_heartbeat(self.table, who=self.actor.name, unsent=unsent, refused=numbers)
         return self.show_sheet()
-
-
-class RulingView(SheetView):
-    can_preview = True
-
-    def make(self, change: Callable[..., object], **arguments: object) -> Response:
-        change = partial(change, by=self.actor, **arguments)
-        if previewed := self.preview_of(change):
-            return previewed
-        change()
-        return self.show_sheet()
-
-
-class DrawView(RulingView):
-    @ruling(request=DrawSerializer)
-    def put(self, request: Request, slug: str, table: str) -> Response:
-        """Enter the card that each seat drew. A card that differs from a stored one is 409."""
-        return self.make(record_draw, table=self.table, **self.read(DrawSerializer))
-
-
-class CloseView(RulingView):
-    to_write = Power.ORGANISE
-
-    @ruling(request=SheetReasonSerializer)
-    def post(self, request: Request, slug: str, table: str) -> Response:
-        """Close a table early. It then counts as having played all its hands."""
-        return self.make(close_table, table=self.table, **self.read(SheetReasonSerializer))
-
-
-class ReopenView(RulingView):
-    to_write = Power.ORGANISE
-
-    @ruling(request=SheetReasonSerializer)
-    def post(self, request: Request, slug: str, table: str) -> Response:
-        """Reopen a table that was closed early."""
-        return self.make(reopen_table, table=self.table, **self.read(SheetReasonSerializer))
-
-
-class SubstitutionsView(RulingView):
-    @ruling(request=SubstituteSerializer)
-    def post(self, request: Request, slug: str, table: str) -> Response:
-        """Hand a seat and its total to a team-mate or a stand-in."""
-        body = self.read(SubstituteSerializer)
-        body["team"] = TeamsByName(self.event).or_none(body["team"])
-        return self.make(seat_substitute, table=self.table, **body)
-
-
-class WithdrawSubstitutionView(RulingView):
-    @ruling(request=ReasonSerializer)
-    def post(self, request: Request, slug: str, table: str, id: UUID) -> Response:
-        """Withdraw a substitution that was entered by mistake."""
-        substitution = Substitution.objects.get(key=id, seat__table=self.table)
-        body = self.read(ReasonSerializer)
-        return self.make(withdraw_substitution, substitution=substitution, **body)

@@ -1,18 +1,24 @@
 from django.urls import URLPattern, URLResolver, include, path
+from django.views.decorators.cache import cache_page
 from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
 from tournament.api import (
+    calls,
     dealing,
+    event_files,
     events,
     hands,
+    history,
     judging,
     moves,
+    officials,
     penalties,
     people,
     phones,
     records,
     results,
+    rulings,
     stages,
     tables,
 )
@@ -46,14 +52,14 @@ of_a_table = [
     path("desk/shuffle/", dealing.ShuffleView.as_view(), name="shuffle"),
     path("desk/redeal/", dealing.RedealView.as_view(), name="redeal"),
     path("desk/misdeal/", dealing.MisdealView.as_view(), name="misdeal"),
-    path("calls/", phones.CallOrganiserView.as_view(), name="call"),
-    path("draw/", tables.DrawView.as_view(), name="draw"),
-    path("close/", tables.CloseView.as_view(), name="close"),
-    path("reopen/", tables.ReopenView.as_view(), name="reopen"),
-    path("substitutions/", tables.SubstitutionsView.as_view(), name="substitutions"),
+    path("calls/", calls.CallOrganiserView.as_view(), name="call"),
+    path("draw/", rulings.DrawView.as_view(), name="draw"),
+    path("close/", rulings.CloseView.as_view(), name="close"),
+    path("reopen/", rulings.ReopenView.as_view(), name="reopen"),
+    path("substitutions/", rulings.SubstitutionsView.as_view(), name="substitutions"),
     path(
         "substitutions/<uuid:id>/withdraw/",
-        tables.WithdrawSubstitutionView.as_view(),
+        rulings.WithdrawSubstitutionView.as_view(),
         name="withdraw_substitution",
     ),
 ]
@@ -74,20 +80,20 @@ of_an_event: list[URLPattern | URLResolver] = [
     path("check-in/", people.CheckInView.as_view(), name="check_in"),
     path("heartbeats/", tables.HeartbeatsView.as_view(), name="heartbeats"),
     path("next-step/", events.NextStepView.as_view(), name="next_step"),
-    path("history/", events.HistoryView.as_view(), name="history"),
-    path("file/", events.EventFileView.as_view(), name="file"),
+    path("history/", history.HistoryView.as_view(), name="history"),
+    path("file/", event_files.EventFileView.as_view(), name="file"),
     path("teams/", people.TeamsView.as_view(), name="teams"),
     path("teams/<int:id>/", people.TeamView.as_view(), name="team"),
     path("players/", people.PlayersView.as_view(), name="players"),
     path("players/<int:id>/", people.PlayerView.as_view(), name="player"),
-    path("officials/", people.OfficialsView.as_view(), name="officials"),
-    path("officials/<int:id>/", people.OfficialView.as_view(), name="official"),
+    path("officials/", officials.OfficialsView.as_view(), name="officials"),
+    path("officials/<int:id>/", officials.OfficialView.as_view(), name="official"),
     path("slips/", phones.SlipsView.as_view(), name="slips"),
     path("slips/printed/", phones.SlipsPrintedView.as_view(), name="slips_printed"),
     path("slips/<int:id>/", phones.SlipView.as_view(), name="slip"),
     path("phones/<int:id>/", phones.PhoneView.as_view(), name="phone"),
-    path("calls/", phones.CallsView.as_view(), name="calls"),
-    path("calls/<uuid:id>/answer/", phones.AnswerCallView.as_view(), name="answer_call"),
+    path("calls/", calls.CallsView.as_view(), name="calls"),
+    path("calls/<uuid:id>/answer/", calls.AnswerCallView.as_view(), name="answer_call"),
     path("stages/", stages.StagesView.as_view(), name="stages"),
     path("stages/<slug:kind>/", include(of_a_stage)),
     path("tables/", tables.TablesView.as_view(), name="tables"),
@@ -109,7 +115,8 @@ of_an_event: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("", RedirectView.as_view(pattern_name="api:reference"), name="root"),
-    path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    # Anybody may ask for it, and working it out takes a second.
+    path("schema/", cache_page(300)(SpectacularAPIView.as_view()), name="schema"),
     path(
         "reference/",
         SpectacularSwaggerSplitView.as_view(
@@ -123,6 +130,6 @@ urlpatterns = [
     path("jobs/<uuid:id>/", judging.JobView.as_view(), name="job"),
     path("jobs/<uuid:id>/report/", judging.JobReportView.as_view(), name="job_report"),
     path("events/", events.EventsView.as_view(), name="events"),
-    path("event-files/", events.EventFilesView.as_view(), name="event_files"),
+    path("event-files/", event_files.EventFilesView.as_view(), name="event_files"),
     path("events/<slug:slug>/", include(of_an_event)),
 ]

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Iterator
 from datetime import timedelta
-from typing import IO
 from uuid import NAMESPACE_OID, uuid5
 from zlib import crc32
 
@@ -55,8 +54,8 @@ def _tally() -> dict[str, int]:
     }
 
 
-def back_up(job: Job, report: IO[bytes]) -> Iterator[int]:
-    """The job's work. It writes no report: a backup outlives its job."""
+def back_up(job: Job) -> Iterator[int]:
+    """The job's work. The file is not its report, because a backup outlives its job."""
     path = next_path("automatic")
     reported = woke = time.monotonic()
     for percent in save_in_steps(path):

@@ -16,8 +16,8 @@ from games.cards import PACK
 from games.deals import shuffle_and_deal
 from scoring.deals import HandInPlay, read_deal, read_hand, read_holding, store_deal
 from scoring.models import DealKind
-from scoring.refusals import ConflictError, InvalidError
-from scoring.validation import required_reason
+from scoring.refusals import ConflictError
+from scoring.validation import check_seat, required_reason
 from tournament.access import Actor, Power
 from tournament.changes.journal import log_change
 from tournament.changes.table_lock import LockedTable, lock_table
@@ -79,9 +79,7 @@ def claim_redeal(
 
     `cards` are the seat's, and are needed only if the deal was not noted.
     """
-    if seat not in SEATS:
-        message = _("There is no seat %(seat)s. Seats run from 1 to 4.") % {"seat": seat}
-        raise InvalidError(message, field="seat")
+    check_seat(seat)
     locked, hand = _lock_desk(table, seen, by)
     allowed = Ruling(True, _("The redeal is allowed. Deal the same hand again."))
     if _is_retry(hand, seen, DealKind.REDEAL):

@@ -62,10 +62,7 @@ def _check_tables_may_change(stage: Stage, table_count: int) -> None:
             _("This stage is seated. Change its number of tables where you reseat it."),
             field="table_count",
         )
-    if (
-        table_count
-        and stage.event.stages.filter(pk__gt=stage.pk, seated_from__isnull=False).exists()
-    ):
+    if table_count and stage.is_built_on():
         raise ConflictError(
             _("A later stage is seated. Clear its seating before you add this one."),
             field="table_count",

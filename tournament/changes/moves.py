@@ -12,7 +12,7 @@ from scoring.refusals import ConflictError
 from tournament.access import Actor
 from tournament.changes.recordings import attach_record
 from tournament.changes.table_lock import lock_table
-from tournament.models import Table
+from tournament.models import Event, Table
 
 
 @transaction.atomic
@@ -20,8 +20,8 @@ def log_moves(
     *, table: Table, number: int, moves: object, replaces: int, by: Actor, sheet: object = None
 ) -> HandInPlay:
     """Set the moves so far. They are a draft: no screen shows them, so the revision stays."""
-    hand = _lock_hand(table, number, by, sheet)
-    store_moves(hand, moves, table.stage.event.rules, replaces=replaces, by=by.name)
+    event, hand = _lock_hand(table, number, by, sheet)
+    store_moves(hand, moves, event.rules, replaces=replaces, by=by.name)
     return hand
 
 
@@ -36,15 +36,15 @@ def finish_moves(
     sheet: object = None,
 ) -> None:
     """Attach this version of the moves as the hand's record, which may fill in its result."""
-    hand = _lock_hand(table, number, by, sheet)
+    _event, hand = _lock_hand(table, number, by, sheet)
     if version != hand.log.version:
         raise ConflictError(_("The moves have changed since you looked. Look at them again."))
     record = whole_record(hand, cards_left)
     attach_record(table=table, number=number, record=record, fill_in=True, by=by)
 
 
-def _lock_hand(table: Table, number: int, by: Actor, sheet: object) -> HandInPlay:
+def _lock_hand(table: Table, number: int, by: Actor, sheet: object) -> tuple[Event, HandInPlay]:
     locked = lock_table(table, by)
     check_hand_number(number, hands_played=locked.table.stage.counting.played)
     locked.require_sheet(sheet)
-    return read_hand(locked.sheet, number)
+    return locked.event, read_hand(locked.sheet, number)

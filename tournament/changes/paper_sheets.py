@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.big_two.points import Result
-from scoring.hands import StoredHand, latest_versions
+from scoring.hands import DEALT_AGAIN, StoredHand, latest_versions
 from scoring.models import Hand
 from scoring.refusals import InvalidError
 from tournament.access import Actor
@@ -51,7 +51,7 @@ def record_hands(
             number=hand.number,
             result=hand.result,
             replaces=hand.replaces if is_replay else None,
-            reason=_("Dealt again after the void.") if is_replay else "",
+            reason=str(DEALT_AGAIN) if is_replay else "",
             by=by,
         )
 

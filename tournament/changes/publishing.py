@@ -9,7 +9,7 @@ from scoring.validation import validate
 from tournament.access import Actor
 from tournament.changes.journal import lock_as_organiser, log_change
 from tournament.models import Action, Event, Publication
-from tournament.standings.reading import read_publication, read_standings
+from tournament.standings.reading import is_published, read_standings
 
 
 @transaction.atomic
@@ -31,7 +31,7 @@ def publish_standings(
                 % {"stage": stage.kind.label}
             )
     latest = event.publications.last()
-    if latest and read_publication(latest) == standings:
+    if latest and is_published(standings, latest):
         return latest
     if revision not in (None, event.revision):
         raise ConflictError(

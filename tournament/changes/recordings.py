@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from scoring.hands import StoredHand, check_hand_number
+from scoring.hands import DEALT_AGAIN, StoredHand, check_hand_number
 from scoring.recordings import JudgedHand, store_recording, store_ruling
 from scoring.refusals import ConflictError
 from tournament.access import Actor
@@ -47,7 +47,7 @@ def attach_record(
             table=table,
             number=number,
             replaces=void.version if void else None,
-            reason=_("Dealt again after the void."),
+            reason=str(DEALT_AGAIN),
             by=by,
         )
 

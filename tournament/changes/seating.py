@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.big_two.seats import SEATS
+from games.translation import show_list
 from scoring.models import Hand, Sheet
 from scoring.refusals import ConflictError, InvalidError
 from scoring.validation import required_reason
@@ -80,7 +81,7 @@ def unseat_stage(*, stage: Stage, reason: str, by: Actor) -> Stage:
     stage = event.stages.get(pk=stage.pk)
     reason = required_reason(reason)
     _require_seated(stage)
-    if event.stages.filter(pk__gt=stage.pk, seated_from__isnull=False).exists():
+    if stage.is_built_on():
         raise ConflictError(_("A later stage is seated. Clear its seating first."))
     stage.tables.update(sheet=None)
     stage.seated_from, stage.override = None, ""
@@ -134,7 +135,7 @@ def _read_seating(stage: Stage, seating: Sequence[Sequence[int | None]]) -> list
             raise InvalidError(message, field="seating")
         if len(where) > 1:
             message = _("%(name)s is seated more than once: %(places)s.")
-            people = {"name": roster[player].name, "places": ", ".join(where)}
+            people = {"name": roster[player].name, "places": show_list(where)}
             raise InvalidError(message % people, field="seating")
     return [
         [next(stand_ins) if player is None else roster[player] for player in table]

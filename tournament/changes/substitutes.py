@@ -6,9 +6,8 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.big_two.seats import SEATS
 from scoring.refusals import ConflictError, InvalidError
-from scoring.validation import required_reason, validate
+from scoring.validation import check_seat, required_reason, validate
 from tournament.access import Actor
 from tournament.changes.journal import log_change
 from tournament.changes.players import store_players
@@ -97,9 +96,7 @@ def _check_substitute(
     *,
     last: int,
 ) -> None:
-    if seat not in SEATS:
-        message = _("There is no seat %(seat)s. Seats run from 1 to 4.") % {"seat": seat}
-        raise InvalidError(message, field="seat")
+    check_seat(seat)
     occupants = standing.seats[seat - 1].occupants
     earliest = occupants[-1].from_hand + 1 if len(occupants) > 1 else 1
     if not earliest <= from_hand <= last:

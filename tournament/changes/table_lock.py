@@ -45,9 +45,8 @@ def guarding_results(locked: LockedTable, by: Actor) -> Iterator[None]:
     """Only an organiser may change berths that are already seated, or places that are published."""
     event, table, _sheet = locked
     is_final = table.stage.kind == StageKind.FINAL
-    later = event.stages.filter(pk__gt=table.stage_id, seated_from__isnull=False)
-    built_on = event.publications if is_final else later
-    is_guarded = not may(by, Power.ORGANISE, event) and built_on.exists()
+    is_built_on = event.publications.exists if is_final else table.stage.is_built_on
+    is_guarded = not may(by, Power.ORGANISE, event) and is_built_on()
 
     def outcome() -> object:
         if is_final:

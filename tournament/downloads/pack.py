@@ -3,7 +3,7 @@
 import io
 from collections.abc import Iterator, Sequence
 from datetime import datetime
-from typing import IO, NamedTuple
+from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
 from zoneinfo import ZoneInfo
 
@@ -20,6 +20,7 @@ from tournament.downloads.xlsx_file import write_xlsx
 from tournament.event_file.exporting import encode_event_file, export_event
 from tournament.event_file.schema import EventFile
 from tournament.history import describe
+from tournament.jobs.reports import writing_report
 from tournament.models import Event, Job
 from tournament.standings.reading import read_names, read_publication, read_standings
 from tournament.standings.values import Standings
@@ -38,11 +39,11 @@ class Moment(NamedTuple):
         return f"{time.astimezone(ZoneInfo(self.event.time_zone)):%Y-%m-%d %H:%M:%S}"
 
 
-def build_pack(job: Job, report: IO[bytes]) -> Iterator[int]:
+def build_pack(job: Job) -> Iterator[int]:
     assert job.event_id is not None, "a pack is of an event"
     moment = _read_moment(job.event_id)
     yield 10
-    with ZipFile(report, "w", ZIP_DEFLATED) as pack:
+    with writing_report(job) as report, ZipFile(report, "w", ZIP_DEFLATED) as pack:
         pack.writestr("README.txt", _readme(moment))
         pack.writestr("event.json", encode_event_file(moment.file))
         pack.writestr("recorded-hands.jsonl", b"".join(_records(moment)))

@@ -3,13 +3,14 @@
 from functools import partial
 
 from django.db import transaction
-from django.http import FileResponse, Http404
+from django.http import FileResponse
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from tournament.access import Actor
 from tournament.changes.journal import lock_as_organiser
 from tournament.jobs.dispatch import dispatch
+from tournament.jobs.reports import has_report, report_response
 from tournament.models import Event, Job, JobKind, JobState
 
 
@@ -19,7 +20,7 @@ def latest_pack(event: Event) -> Job | None:
 
 def is_current(pack: Job, event: Event) -> bool:
     """It is built, and nothing has changed since."""
-    return is_built(pack) and pack.summary.get("revision") == event.revision
+    return has_report(pack) and pack.summary.get("revision") == event.revision
 
 
 @transaction.atomic
@@ -41,20 +42,5 @@ def request_pack(*, event: Event, by: Actor) -> Job:
 
 
 def pack_response(event: Event) -> FileResponse:
-    pack = latest_pack(event)
-    if pack is None or not is_built(pack):
-        raise Http404
-    response = FileResponse(
-        pack.report.open("rb"),
-        as_attachment=True,
-        filename=f"{event.slug}-results.zip",
-        content_type="application/zip",
-    )
-    response["Cache-Control"] = "no-store"
-    return response
-
-
-def is_built(pack: Job) -> bool:
-    """A database can be moved to another computer without the files of its jobs."""
-    name = pack.report.name
-    return pack.state == JobState.DONE and bool(name and pack.report.storage.exists(name))
+    name = f"{event.slug}-results.zip"
+    return report_response(latest_pack(event), filename=name, content_type="application/zip")

@@ -4,13 +4,13 @@ from django.views.decorators.http import require_safe
 
 from tournament.access import Power
 from tournament.downloads.pack_jobs import (
-    is_built,
     is_current,
     latest_pack,
     pack_response,
     request_pack,
 )
 from tournament.downloads.spreadsheets import csv_response, xlsx_response
+from tournament.jobs.reports import has_report
 from tournament.lookups import visible_event
 from tournament.pages.staff import Visit, staff_page
 
@@ -35,12 +35,12 @@ def page(visit: Visit) -> HttpResponse:
         "downloads/page.html",
         pack=pack,
         is_building=pack and not pack.is_over,
-        is_built=pack and is_built(pack),
+        is_built=pack and has_report(pack),
         is_current=pack and is_current(pack, visit.event),
     )
 
 
 @require_safe
-@staff_page(Power.ORGANISE)  # type: ignore[arg-type]  # A streamed file is no `HttpResponse`.
+@staff_page(Power.ORGANISE)
 def pack(visit: Visit) -> HttpResponseBase:
     return pack_response(visit.event)

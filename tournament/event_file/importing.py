@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.big_two.points import Result
 from games.big_two.seats import SEATS
+from games.translation import show_list
 from scoring.refusals import InvalidError, RefusalError
 from scoring.validation import validate
 from tournament.access import Actor
@@ -62,7 +63,7 @@ def _table_counts(file: EventFile) -> dict[StageKind, int]:
     if kinds != [kind for kind in StageKind if kind in kinds]:
         raise InvalidError(
             _("The stages are heats, semis and final, in that order and once each, not %(kinds)s.")
-            % {"kinds": ", ".join(kinds[:6])},
+            % {"kinds": show_list(kinds[:6])},
             field="stages",
         )
     if not listed:

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 
 from tournament.hall.shared import Context, publication_state, shared_page
 from tournament.lookups import visible_event
-from tournament.network import printable_origins
+from tournament.network import likeliest_origin
 from tournament.standings.berths import berths_won
 from tournament.standings.public import PublicView
 from tournament.standings.values import StageStanding, Standings, TeamStanding, TeamTag
@@ -61,9 +61,9 @@ def projector(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 def board_code(request: HttpRequest, slug: str) -> HttpResponse:
     """Apart from the cached page, since the laptop's address can change with no new revision."""
-    origin = printable_origins(request)[0]
-    path = visible_event(slug, request).get_absolute_url()
-    code = segno.make(origin + path, error="l", micro=False)
+    event = visible_event(slug, request)
+    origin = likeliest_origin(event, request)
+    code = segno.make(origin + event.get_absolute_url(), error="l", micro=False)
     context = {"code": code.svg_inline(omitsize=True, border=3), "host": origin.partition("//")[2]}
     return HttpResponse(render_to_string("hall/code.svg", context), content_type="image/svg+xml")
 

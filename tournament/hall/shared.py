@@ -9,7 +9,7 @@ from django.utils import timezone
 from tournament.models import Event, Publication
 from tournament.revision_cache import cached_response
 from tournament.standings.public import PublicView
-from tournament.standings.reading import read_publication
+from tournament.standings.reading import is_published
 
 Context = dict[str, object]
 
@@ -41,4 +41,4 @@ def shared_page(
 def publication_state(view: PublicView) -> Context:
     """The latest publication, and whether the standings are still as it has them."""
     latest = view.event.publications.last()
-    return {"latest": latest, "is_published": latest and read_publication(latest) == view.whole}
+    return {"latest": latest, "is_published": is_published(view.whole, latest)}

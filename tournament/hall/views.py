@@ -20,14 +20,13 @@ from tournament.hall.pictured_rules import pictured_rules
 from tournament.hall.shared import Context, publication_state, shared_page
 from tournament.hall.team_path import path_of
 from tournament.languages import SWITCH, language_of
-from tournament.lookups import seated_table, table_in_format, visible_event
+from tournament.lookups import seated_table, table_in_format, visible_event, visible_replay
 from tournament.models import Event
 from tournament.pages.replays import replay_context
 from tournament.pages.staff import Visit, staff_page
 from tournament.referee.tables import table_in_play
 from tournament.standings.public import PublicView
 from tournament.standings.reading import read_table
-from tournament.standings.recorded import visible_replay
 
 EVENTS_ON_A_PAGE = 50
 

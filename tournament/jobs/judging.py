@@ -3,12 +3,12 @@
 import time
 from collections import Counter
 from collections.abc import Iterator
-from typing import IO
 
 import msgspec
 
 from games.judging import judge
 from games.records.splitting import split_records
+from tournament.jobs.reports import writing_report
 from tournament.models import Job
 
 # The job's page shows this many illegal or invalid records. The report has every verdict.
@@ -16,11 +16,11 @@ PROBLEMS_SHOWN = 20
 _REPORT_EVERY_SECONDS = 0.5
 
 
-def judge_upload(job: Job, report: IO[bytes]) -> Iterator[int]:
+def judge_upload(job: Job) -> Iterator[int]:
     statuses: Counter[str] = Counter()
     problems: list[dict[str, str | int | None]] = []
     reported = time.monotonic()
-    with job.upload.open("rb") as upload:
+    with job.upload.open("rb") as upload, writing_report(job) as report:
         for line, text in split_records(upload):
             verdict = judge(text, line=line)
             report.write(msgspec.json.encode(verdict) + b"\n")

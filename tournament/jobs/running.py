@@ -1,13 +1,10 @@
 """Runs a job once, however many times it is asked to."""
 
 import logging
-import tempfile
 from collections.abc import Callable, Iterator
 from datetime import timedelta
-from typing import IO
 from uuid import UUID
 
-from django.core.files import File
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone, translation
 from django.utils.module_loading import import_string
@@ -17,8 +14,8 @@ from tournament.models import Job, JobKind, JobState
 
 logger = logging.getLogger(__name__)
 
-Work = Callable[[Job, IO[bytes]], Iterator[int]]
-"""Writes the report and sets `job.summary`, yielding the per cent done every second or so."""
+Work = Callable[[Job], Iterator[int]]
+"""Sets the job's `report` and `summary`, yielding the per cent done every second or so."""
 
 # By name, so that a laptop loads a spreadsheet library only when it needs one.
 WORK: dict[str, str] = {
@@ -55,12 +52,9 @@ def run_job(job_id: UUID | str) -> None:
 
 def _work(job: Job, this_run: QuerySet[Job]) -> None:
     work: Work = import_string(WORK[job.kind])
-    with tempfile.TemporaryFile() as report:
-        for percent in work(job, report):
-            if not this_run.update(percent=percent, heard_at=timezone.now()):
-                return
-        if job.kind != JobKind.BACKUP:
-            job.report.save(f"jobs/{job.pk}-report", File(report), save=False)
+    for percent in work(job):
+        if not this_run.update(percent=percent, heard_at=timezone.now()):
+            return
     done = {"state": JobState.DONE, "percent": 100, "report": job.report, "summary": job.summary}
     if not this_run.update(**done):
         job.report.delete(save=False)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from django.core.files import File
 from django.db import transaction
+from django.http import FileResponse
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
@@ -18,6 +19,7 @@ from games.records.verdicts import Verdict
 from scoring.refusals import ForbiddenError, InvalidError
 from tournament.access import Actor
 from tournament.jobs.dispatch import dispatch
+from tournament.jobs.reports import report_response
 from tournament.models import Job, JobKind
 
 MOST_ON_THE_SPOT = 50
@@ -45,3 +47,7 @@ def judge_batch(file: File[Any], *, title: str, by: Actor) -> list[Judged] | Job
     job.upload.save(f"jobs/{job.pk}-upload", file)
     transaction.on_commit(partial(dispatch, job.pk))
     return job
+
+
+def verdicts_response(job: Job) -> FileResponse:
+    return report_response(job, filename="verdicts.jsonl", content_type="application/x-ndjson")

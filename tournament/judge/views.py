@@ -13,8 +13,8 @@ from django.views.decorators.http import require_safe
 from games.judging import replay
 from games.records.catalogue import GAMES
 from tournament.access import Actor
-from tournament.judge.batches import Judged, judge_batch
-from tournament.models import Job, JobKind, JobState
+from tournament.judge.batches import Judged, judge_batch, verdicts_response
+from tournament.models import Job, JobKind
 from tournament.pages.forms import RecordForm, refusals_on
 from tournament.pages.replays import replay_context
 
@@ -62,13 +62,4 @@ def job(request: HttpRequest, pk: UUID) -> HttpResponse:
 @require_safe
 @login_required
 def report(request: HttpRequest, pk: UUID) -> FileResponse:
-    return report_of(get_object_or_404(_jobs_of(request.user.pk), pk=pk, state=JobState.DONE))
-
-
-def report_of(job: Job) -> FileResponse:
-    return FileResponse(
-        job.report.open("rb"),
-        as_attachment=True,
-        filename="verdicts.jsonl",
-        content_type="application/x-ndjson",
-    )
+    return verdicts_response(get_object_or_404(_jobs_of(request.user.pk), pk=pk))

@@ -1,7 +1,10 @@
 """What Daidee's own commands share: exit status 2 for bad input, and text that stays text."""
 
 import re
-from typing import Any
+import sys
+from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
+from typing import IO, Any
 
 from django.core.management import BaseCommand, CommandError
 from django.core.validators import slug_re
@@ -51,3 +54,8 @@ def find_event(slug: str) -> Event:
     if slug_re.match(slug) and (event := Event.objects.filter(slug=slug).first()):
         return event
     raise unusable_input(_("There is no event “%(slug)s”.") % {"slug": slug})
+
+
+def open_input(name: str) -> AbstractContextManager[IO[bytes]]:
+    """`-` is standard input."""
+    return nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb")

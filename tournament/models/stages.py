@@ -87,6 +87,10 @@ class Stage(models.Model):
     def is_seated(self) -> bool:
         return self.seated_from is not None
 
+    def is_built_on(self) -> bool:
+        """Whether a later stage is seated."""
+        return self.event.stages.filter(pk__gt=self.pk, seated_from__isnull=False).exists()
+
     @property
     def counting(self) -> Counting:
         return Counting(
@@ -102,13 +106,6 @@ class TableQuerySet(models.QuerySet["Table"]):
         return self.filter(stage__event=event, number__lte=F("stage__table_count")).select_related(
             "stage__event", "sheet"
         )
-
-    def listed(self, event: Event) -> list["Table"]:
-        """Those in use, sharing `event`. Reading it again with every row doubles the cost."""
-        tables = list(self.in_use(event).select_related(None).select_related("stage", "sheet"))
-        for table in tables:
-            table.stage.event = event
-        return tables
 
 
 class Table(models.Model):

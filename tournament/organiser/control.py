@@ -1,42 +1,22 @@
-"""Where the event stands, and its record: publications, history and the event file."""
+"""Where the event stands, and who is asking for the organiser."""
 
 from collections import defaultdict
 
 from django import forms
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.utils.http import content_disposition_header
-from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from tournament.access import Power
 from tournament.changes.calls import answer_call
-from tournament.changes.events import change_privacy
-from tournament.changes.publishing import publish_standings
 from tournament.changes.slips import decide_on_phone
-from tournament.event_file.exporting import encode_event_file, export_event
 from tournament.heartbeats import heartbeats_at
-from tournament.history import describe
 from tournament.models import Call, Phone, PhoneState, Role, Table
 from tournament.network import stale_addresses
 from tournament.next_step import next_step
-from tournament.pages.forms import ReasonField, refusals_on
 from tournament.pages.staff import Visit, staff_page
 from tournament.standings.reading import read_names, read_standings
 from tournament.standings.recorded import disputes, judged_hands
-
-ENTRIES_ON_A_PAGE = 100
-
-
-class PublishForm(forms.Form):
-    revision = forms.IntegerField(widget=forms.HiddenInput)
-    note = ReasonField(
-        label=_("Note (optional)"),
-        help_text=_("Shown with the results. After a correction, say what was wrong."),
-        required=False,
-    )
 
 
 @staff_page(Power.ORGANISE)
@@ -93,56 +73,4 @@ def answer_request(visit: Visit) -> HttpResponse:
         decide_on_phone(phone=phone, approve=bool(pressed["approve"]), by=visit.actor)
     return redirect(
         visit.url("organiser:slips" if "from_slips" in visit.posted else "organiser:control")
-    )
-
-
-@staff_page(Power.ORGANISE)
-def publish(visit: Visit) -> HttpResponse:
-    form = PublishForm(visit.posted)
-    if form.is_valid():
-        with refusals_on(form):
-            return redirect(
-                publish_standings(event=visit.event, by=visit.actor, **form.cleaned_data)
-            )
-    return visit.render(
-        "organiser/publish.html",
-        form=form,
-        standings=read_standings(visit.event),
-        disputes=disputes(judged_hands(visit.event)),
-    )
-
-
-@staff_page(Power.ORGANISE)
-def reveal(visit: Visit) -> HttpResponse:
-    form = forms.Form(visit.posted)
-    back = visit.url("organiser:control")
-    if form.is_valid():
-        change_privacy(event=visit.event, final_held_back=False, by=visit.actor)
-        return visit.done(gettext("The hall can see the final."), back)
-    return visit.ask(
-        form,
-        title=gettext("Reveal the final"),
-        intro=gettext("Every board shows its scores at once, and the projector shows the podium."),
-        submit=gettext("Reveal it now"),
-        back=back,
-    )
-
-
-@staff_page(Power.ORGANISE)
-def history(visit: Visit) -> HttpResponse:
-    entries = visit.event.audit_entries.order_by("-revision")
-    page = Paginator(entries, ENTRIES_ON_A_PAGE).get_page(visit.request.GET.get("page"))
-    return visit.render(
-        "organiser/history.html", page=page, entries=[(entry, describe(entry)) for entry in page]
-    )
-
-
-@staff_page(Power.ORGANISE)
-def download(visit: Visit) -> HttpResponse:
-    return HttpResponse(
-        encode_event_file(export_event(visit.event)),
-        content_type="application/json",
-        headers={
-            "Content-Disposition": content_disposition_header(True, f"{visit.event.slug}.json")
-        },
     )

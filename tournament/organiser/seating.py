@@ -13,7 +13,7 @@ from games.big_two.seats import SEATS
 from tournament.access import Power
 from tournament.changes.seating import keep_seating, seat_stage, unseat_stage
 from tournament.models import Event, Stage, StageKind
-from tournament.pages.corrections import confirm_and_make
+from tournament.pages.corrections import ask_and_confirm, confirm_and_make
 from tournament.pages.forms import ReasonField, ReasonForm, refusals_on
 from tournament.pages.staff import Visit, staff_page
 from tournament.proposal import Seating, propose_seating, those_present
@@ -120,6 +120,7 @@ def seat(visit: Visit, kind: str) -> HttpResponse:
         form=form,
         stage=current,
         is_proposal=is_proposal,
+        most_tables=MOST_TABLES,
         is_stale=stage.is_seated
         and form.is_bound
         and form["replaces"].data != str(stage.seating_version),
@@ -160,20 +161,16 @@ def keep(visit: Visit, kind: str) -> HttpResponse:
 @staff_page(Power.ORGANISE)
 def clear(visit: Visit, kind: str) -> HttpResponse:
     stage = visit.event.stages.get(kind=kind)
-    form = ReasonForm(visit.posted)
-    if form.is_valid():
-        change = partial(unseat_stage, stage=stage, by=visit.actor, **form.cleaned_data)
-        message = gettext("The seating is cleared.")
-        with refusals_on(form):
-            return confirm_and_make(
-                visit, change, message=message, then=visit.url("organiser:control")
-            )
-    return visit.ask(
-        form,
+    return ask_and_confirm(
+        visit,
+        ReasonForm(visit.posted),
+        partial(unseat_stage, stage=stage),
         title=gettext("Clear the seating: %(stage)s") % {"stage": stage},
         intro=gettext(
             "The stage goes back to not being seated. Its sheets are kept, but no longer count."
         ),
         submit=gettext("Clear the seating"),
         back=visit.url("organiser:seating", kind),
+        message=gettext("The seating is cleared."),
+        then=visit.url("organiser:control"),
     )

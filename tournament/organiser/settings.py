@@ -14,7 +14,7 @@ from tournament.access import Power
 from tournament.changes.events import change_event, change_privacy, change_rules
 from tournament.changes.format import change_format
 from tournament.models import Event, NameDisplay, Stage, StageKind
-from tournament.pages.corrections import confirm_and_make
+from tournament.pages.corrections import ask_and_confirm, confirm_and_make
 from tournament.pages.forms import ReasonField, refusals_on
 from tournament.pages.staff import Visit, staff_page
 
@@ -162,17 +162,12 @@ def rules(visit: Visit) -> HttpResponse:
 @staff_page(Power.ORGANISE)
 def stage_format(visit: Visit, kind: str) -> HttpResponse:
     stage = visit.event.stages.get(kind=kind)
-    form = FormatForm(visit.posted, stage)
-    back = visit.url("organiser:settings")
-    if form.is_valid():
-        change = partial(change_format, stage=stage, by=visit.actor, **form.cleaned_data)
-        with refusals_on(form):
-            return confirm_and_make(
-                visit, change, message=gettext("The format is saved."), then=back
-            )
-    return visit.ask(
-        form,
+    return ask_and_confirm(
+        visit,
+        FormatForm(visit.posted, stage),
+        partial(change_format, stage=stage),
         title=gettext("Format: %(stage)s") % {"stage": stage},
         submit=gettext("Save the format"),
-        back=back,
+        back=visit.url("organiser:settings"),
+        message=gettext("The format is saved."),
     )

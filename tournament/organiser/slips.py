@@ -1,4 +1,4 @@
-"""Getting referees' phones in: their slips, and the network between them and this server."""
+"""The slips that sign referees' phones in."""
 
 from django import forms
 from django.http import HttpResponse
@@ -19,12 +19,9 @@ from tournament.changes.slips import (
 )
 from tournament.models import Table
 from tournament.network import (
-    is_reach_token,
-    new_reach_token,
     phone_origins,
     printable_origins,
     stale_addresses,
-    was_reached,
 )
 from tournament.organiser.officials import TablesForm
 from tournament.pages.forms import refusals_on
@@ -99,17 +96,3 @@ def print_slips(visit: Visit) -> HttpResponse:
         (slip, slip.printed_for + join, f"{slip.printed_for}{join}#{slip.code}") for slip in printed
     ]
     return visit.render("organiser/print_slips.html", slips=links)
-
-
-@staff_page(Power.ORGANISE)
-def network(visit: Visit) -> HttpResponse:
-    token = visit.request.GET.get("test", "")
-    if not is_reach_token(token):
-        return redirect(f"{visit.request.path}?test={new_reach_token()}")
-    path = reverse("accounts:reach", args=[token])
-    return visit.render(
-        "organiser/network.html",
-        links=[(origin, origin + path) for origin in phone_origins(visit.request)],
-        was_reached=was_reached(token),
-        stale_addresses=stale_addresses(visit.event, visit.request),
-    )

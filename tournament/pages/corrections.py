@@ -2,13 +2,16 @@
 
 import hashlib
 from collections.abc import Callable
+from functools import partial
 
 from django.db import transaction
+from django.forms import BaseForm
 from django.http import HttpResponse
 
 from tournament.changes.journal import lock_event
+from tournament.changes.previews import preview
+from tournament.pages.forms import refusals_on
 from tournament.pages.staff import Visit
-from tournament.standings.effects import preview
 
 
 @transaction.atomic
@@ -31,3 +34,23 @@ def confirm_and_make(
         )
     change()
     return visit.done(message, then)
+
+
+def ask_and_confirm(
+    visit: Visit,
+    form: BaseForm,
+    change: Callable[..., object],
+    *,
+    title: str,
+    submit: str,
+    message: str,
+    back: str,
+    intro: str = "",
+    then: str = "",
+) -> HttpResponse:
+    """A whole page for a form whose fields are the rest of the change's arguments."""
+    if form.is_valid():
+        with refusals_on(form):
+            filled_in = partial(change, by=visit.actor, **form.cleaned_data)
+            return confirm_and_make(visit, filled_in, message=message, then=then or back)
+    return visit.ask(form, title=title, intro=intro, submit=submit, back=back)

@@ -4,14 +4,13 @@ import msgspec
 from django.utils.translation import gettext as _
 
 from games.records.steps import Replay
+from tournament.standings.explanations import seat_name
 
 
 def replay_context(replay: Replay, players: Sequence[str] = ()) -> dict[str, object]:
     """What `judge/player.html` needs."""
     seats = [
-        _("Seat %(seat)s: %(name)s") % {"seat": seat, "name": players[seat - 1]}
-        if players
-        else _("Seat %(number)s") % {"number": seat}
+        seat_name(seat, players[seat - 1]) if players else _("Seat %(number)s") % {"number": seat}
         for seat in range(1, len(replay.steps[0].held) + 1)
     ]
     return {

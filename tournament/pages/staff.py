@@ -9,7 +9,7 @@ from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
 from django.forms import BaseForm
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -70,15 +70,18 @@ class Visit:
         return redirect(then)
 
 
-StaffView = Callable[Concatenate[Visit, ...], HttpResponse]
+StaffView = Callable[Concatenate[Visit, ...], HttpResponseBase]
 
 
-def staff_page(power: Power) -> Callable[[StaffView], Callable[..., HttpResponse]]:
-    """Turn the route's `slug` into a `Visit`, and its `table`, if any, into a seated `Table`."""
+def staff_page(power: Power) -> Callable[[StaffView], Callable[..., HttpResponseBase]]:
+    """Turn the route's `slug` into a `Visit`, and its `table`, if any, into a seated `Table`.
 
-    def decorate(view: StaffView) -> Callable[..., HttpResponse]:
+    A `number` must be that of a hand which the table plays.
+    """
+
+    def decorate(view: StaffView) -> Callable[..., HttpResponseBase]:
         @wraps(view)
-        def page(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
+        def page(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
             actor = actor_of(request)
             if not actor.is_signed_in:
                 came_by_slip = PHONE_KEY in request.session
@@ -88,12 +91,15 @@ def staff_page(power: Power) -> Callable[[StaffView], Callable[..., HttpResponse
                     else redirect_to_login(request.get_full_path())
                 )
             event = visible_event(slug, actor)
+            table = None
             if "table" in kwargs:
-                kwargs["table"] = seated_table(event, kwargs["table"])
+                table = kwargs["table"] = seated_table(event, kwargs["table"])
             try:
-                require(actor, power, event, kwargs.get("table"))
+                require(actor, power, event, table)
             except ForbiddenError as refusal:
                 raise PermissionDenied(str(refusal)) from None
+            if table and not 1 <= kwargs.get("number", 1) <= table.stage.counting.played:
+                raise Http404
             try:
                 with timezone.override(event.time_zone):
                     return view(Visit(request, event, actor), **kwargs)

@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 from games.big_two.points import Result
 from games.big_two.seats import SEATS
 from scoring.hands import check_hand, latest_versions
-from scoring.models import MOST_HANDS, Hand
+from scoring.models import CARDS_LEFT, MOST_HANDS, Hand
 from scoring.refusals import RefusalError
 from tournament.access import Power
 from tournament.changes.paper_sheets import PaperHand, record_hands
@@ -20,8 +20,7 @@ from tournament.pages.staff import Visit, staff_page
 from tournament.referee.forms import SheetForm
 from tournament.standings.reading import read_names, read_table
 
-CARDS = [f"cards_{seat}" for seat in SEATS]
-CELLS = [*CARDS, "timed_out", "failed_to_block"]
+CELLS = [*CARDS_LEFT, "timed_out", "failed_to_block"]
 
 
 class CellField(forms.IntegerField):
@@ -63,13 +62,13 @@ class RowForm(forms.Form):
             raise forms.ValidationError(_("Hand %(number)s: type whole numbers only.") % place)
         if all(typed[name] is None for name in CELLS):
             return
-        if missing := [name for name in CARDS if typed[name] is None]:
+        if missing := [name for name in CARDS_LEFT if typed[name] is None]:
             for name in missing:
                 self.add_error(name, forms.Field.default_error_messages["required"])
             raise forms.ValidationError(
                 _("Hand %(number)s: give all four seats' cards left. The winner has 0.") % place
             )
-        cards_left = tuple(typed[name] for name in CARDS)
+        cards_left = tuple(typed[name] for name in CARDS_LEFT)
         result = Result(cards_left, typed["timed_out"], typed["failed_to_block"])
         try:
             check_hand(self.number, result, hands_played=self.hands_played)
@@ -97,7 +96,7 @@ def _rows(data: Any, table: Table) -> list[RowForm]:
     return [
         RowForm(data, number, stored=stored.get(number), hands_played=played)
         for number in range(1, MOST_HANDS + 1)
-        if number <= played or f"{number}-{CARDS[0]}" in (data or ())
+        if number <= played or f"{number}-{CARDS_LEFT[0]}" in (data or ())
     ]
 
 

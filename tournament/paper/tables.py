@@ -5,7 +5,7 @@ from django.http import Http404, HttpResponse
 from games.big_two.points import HAND_SIZE, points_for
 from games.big_two.seats import SEATS, order_of_play
 from tournament.access import Power
-from tournament.network import phone_origins, printable_origins
+from tournament.network import likeliest_origin, phone_origins, printable_origins
 from tournament.pages.staff import Visit, staff_page
 from tournament.standings.public import PublicView
 from tournament.standings.reading import read_names, read_standings
@@ -32,7 +32,7 @@ def table_cards(visit: Visit, kind: str) -> HttpResponse:
     tables = map(stage.kind.table_name, range(1, stage.table_count + 1))
     origins = printable_origins(visit.request)
     asked = visit.request.GET.get("address", "")
-    origin = asked if asked in origins else origins[0]
+    origin = asked if asked in origins else likeliest_origin(visit.event, visit.request)
     return visit.render(
         "paper/table_cards.html",
         stage=stage,

@@ -9,17 +9,19 @@ from django.utils.translation import gettext_lazy as _
 from games.big_two.points import HAND_SIZE, Result
 from games.big_two.seats import SEATS, seat_before
 from games.cards import PACK, show_card
+from scoring.hands import DEALT_AGAIN
 from scoring.models import Draw, Hand
 from tournament.models import Event, Team
 from tournament.models.events import NAME_LENGTH
 from tournament.pages.forms import ReasonField
+from tournament.standings.explanations import seat_name
 from tournament.standings.values import SeatStanding, TableStanding
 
 NOT_BLOCKED = "not_blocked"
 
 
 def _who(seat: SeatStanding, names: dict[int, str]) -> str:
-    return gettext("Seat %(seat)s: %(name)s") % {"seat": seat.number, "name": names[seat.player]}
+    return seat_name(seat.number, names[seat.player])
 
 
 class SheetForm(forms.Form):
@@ -81,7 +83,7 @@ class HandForm(SheetForm):
         if stored is None:
             return {}
         if stored.void:
-            return {"replaces": stored.version, "reason": gettext("Dealt again after the void.")}
+            return {"replaces": stored.version, "reason": str(DEALT_AGAIN)}
         cards = {f"cards_{seat}": stored.result.cards_left[seat - 1] for seat in SEATS}
         ruling = NOT_BLOCKED if stored.failed_to_block else stored.timed_out
         return {**cards, "ruling": ruling, "replaces": stored.version}

@@ -9,7 +9,7 @@ from scoring.hands import RivalHandError
 from tournament.access import Power
 from tournament.changes.hands import record_hand, void_hand
 from tournament.models import Table
-from tournament.pages.corrections import confirm_and_make
+from tournament.pages.corrections import ask_and_confirm, confirm_and_make
 from tournament.pages.forms import refusals_on
 from tournament.pages.staff import Visit, staff_page
 from tournament.referee.forms import HandForm, VoidForm
@@ -18,8 +18,6 @@ from tournament.standings.reading import read_names, read_table
 
 @staff_page(Power.REFEREE)
 def enter(visit: Visit, table: Table, number: int) -> HttpResponse:
-    if not 1 <= number <= table.stage.counting.played:
-        raise Http404
     standing, names = read_table(table), read_names(visit.event)
     stored = table.latest_version(number)
     form = HandForm(visit.posted, standing, names, number=number, stored=stored)
@@ -64,20 +62,16 @@ def void(visit: Visit, table: Table, number: int) -> HttpResponse:
     stored = table.latest_version(number)
     if stored is None:
         raise Http404
-    form = VoidForm(visit.posted, read_table(table), replaces=stored.version)
-    back = visit.table_url(table.name)
-    if form.is_valid():
-        change = partial(void_hand, table=table, number=number, by=visit.actor, **form.cleaned_data)
-        message = _("Hand %(number)s is void. Deal it again.") % {"number": number}
-        with refusals_on(form):
-            return confirm_and_make(visit, change, message=message, then=back)
-    return visit.ask(
-        form,
+    return ask_and_confirm(
+        visit,
+        VoidForm(visit.posted, read_table(table), replaces=stored.version),
+        partial(void_hand, table=table, number=number),
         title=_("Void hand %(number)s at %(table)s") % {"number": number, "table": table.name},
         intro=_(
             "For a misdeal, an exposed card or an illegal play noticed late. "
             "The hand is dealt again, with the same number, direction and leader."
         ),
         submit=_("Void the hand"),
-        back=back,
+        back=visit.table_url(table.name),
+        message=_("Hand %(number)s is void. Deal it again.") % {"number": number},
     )

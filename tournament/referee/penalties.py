@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from tournament.access import Power
 from tournament.changes.penalties import penalise_team, withdraw_penalty
 from tournament.models import Penalty
-from tournament.pages.corrections import confirm_and_make
+from tournament.pages.corrections import ask_and_confirm
 from tournament.pages.forms import ReasonForm, refusals_on
 from tournament.pages.staff import Visit, staff_page
 from tournament.referee.forms import PenaltyForm
@@ -30,14 +30,13 @@ def penalties(visit: Visit) -> HttpResponse:
 @staff_page(Power.ORGANISE)
 def withdraw(visit: Visit, key: UUID) -> HttpResponse:
     penalty = Penalty.objects.get(key=key, team__event=visit.event)
-    form = ReasonForm(visit.posted)
-    back = visit.url("referee:penalties")
-    if form.is_valid():
-        change = partial(withdraw_penalty, penalty=penalty, by=visit.actor, **form.cleaned_data)
-        with refusals_on(form):
-            return confirm_and_make(
-                visit, change, message=_("The penalty is withdrawn."), then=back
-            )
-    return visit.ask(
-        form, title=_("Withdraw a penalty"), intro=str(penalty), submit=_("Withdraw it"), back=back
+    return ask_and_confirm(
+        visit,
+        ReasonForm(visit.posted),
+        partial(withdraw_penalty, penalty=penalty),
+        title=_("Withdraw a penalty"),
+        intro=str(penalty),
+        submit=_("Withdraw it"),
+        back=visit.url("referee:penalties"),
+        message=_("The penalty is withdrawn."),
     )

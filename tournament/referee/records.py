@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from django import forms
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -43,8 +43,6 @@ class SettleForm(SheetForm):
 
 @staff_page(Power.REFEREE)
 def record(visit: Visit, table: Table, number: int) -> HttpResponse:
-    if not 1 <= number <= table.stage.counting.played:
-        raise Http404
     judged = judged_hands_at(table).get(number)
     # A form that was opened before somebody else attached a record must meet that as a rival.
     if judged and "record" not in visit.request.POST:
@@ -95,8 +93,6 @@ def _settle(visit: Visit, table: Table, judged: JudgedHand) -> HttpResponse:
 
 @staff_page(Power.REFEREE)
 def recorder(visit: Visit, table: Table, number: int) -> HttpResponse:
-    if not 1 <= number <= table.stage.counting.played:
-        raise Http404
     if number in judged_hands_at(table):
         return redirect(visit.url("referee:record", table.name, number))
     names = read_names(visit.event)

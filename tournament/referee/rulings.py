@@ -10,7 +10,7 @@ from tournament.access import Power
 from tournament.changes.endings import close_table, record_draw, reopen_table
 from tournament.changes.substitutes import seat_substitute, withdraw_substitution
 from tournament.models import Substitution, Table
-from tournament.pages.corrections import confirm_and_make
+from tournament.pages.corrections import ask_and_confirm, confirm_and_make
 from tournament.pages.forms import ReasonForm, refusals_on
 from tournament.pages.staff import Visit, staff_page
 from tournament.referee.forms import DrawForm, SheetReasonForm, SubstituteForm
@@ -71,53 +71,41 @@ def substitute(visit: Visit, table: Table) -> HttpResponse:
 @staff_page(Power.REFEREE)
 def withdraw(visit: Visit, table: Table, key: UUID) -> HttpResponse:
     substitution = Substitution.objects.get(key=key, seat__table=table)
-    form = ReasonForm(visit.posted)
-    back = visit.table_url(table.name)
-    if form.is_valid():
-        change = partial(
-            withdraw_substitution, substitution=substitution, by=visit.actor, **form.cleaned_data
-        )
-        with refusals_on(form):
-            message = _("The substitution is withdrawn.")
-            return confirm_and_make(visit, change, message=message, then=back)
-    return visit.ask(
-        form,
+    return ask_and_confirm(
+        visit,
+        ReasonForm(visit.posted),
+        partial(withdraw_substitution, substitution=substitution),
         title=_("Withdraw the substitute %(name)s") % {"name": substitution.player.name},
         intro=_("For a substitution entered by mistake. The seat goes back to who held it."),
         submit=_("Withdraw the substitution"),
-        back=back,
+        back=visit.table_url(table.name),
+        message=_("The substitution is withdrawn."),
     )
 
 
 @staff_page(Power.ORGANISE)
 def close(visit: Visit, table: Table) -> HttpResponse:
-    form = SheetReasonForm(visit.posted, read_table(table))
-    back = visit.table_url(table.name)
-    if form.is_valid():
-        change = partial(close_table, table=table, by=visit.actor, **form.cleaned_data)
-        with refusals_on(form):
-            return confirm_and_make(visit, change, message=_("The table is closed."), then=back)
-    return visit.ask(
-        form,
+    return ask_and_confirm(
+        visit,
+        SheetReasonForm(visit.posted, read_table(table)),
+        partial(close_table, table=table),
         title=_("Close %(table)s early") % {"table": table.name},
         intro=_("It then counts as having played all its hands. The board shows your reason."),
         submit=_("Close the table"),
-        back=back,
+        back=visit.table_url(table.name),
+        message=_("The table is closed."),
     )
 
 
 @staff_page(Power.ORGANISE)
 def reopen(visit: Visit, table: Table) -> HttpResponse:
-    form = SheetReasonForm(visit.posted, read_table(table))
-    back = visit.table_url(table.name)
-    if form.is_valid():
-        change = partial(reopen_table, table=table, by=visit.actor, **form.cleaned_data)
-        with refusals_on(form):
-            return confirm_and_make(visit, change, message=_("The table is open again."), then=back)
-    return visit.ask(
-        form,
+    return ask_and_confirm(
+        visit,
+        SheetReasonForm(visit.posted, read_table(table)),
+        partial(reopen_table, table=table),
         title=_("Reopen %(table)s") % {"table": table.name},
         intro=_("It then goes on to play the rest of its hands."),
         submit=_("Reopen the table"),
-        back=back,
+        back=visit.table_url(table.name),
+        message=_("The table is open again."),
     )

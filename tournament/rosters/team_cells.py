@@ -3,6 +3,7 @@
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
+from games.translation import show_list
 from scoring.refusals import InvalidError
 from tournament.models import Event, Team
 from tournament.models.events import team_key
@@ -29,7 +30,7 @@ class TeamCells:
     def __getitem__(self, cell: str) -> Team | None:
         if cell in self:
             return self._by_key[self.key(cell)]
-        names = ", ".join(team.name for team in self._teams)
+        names = show_list(team.name for team in self._teams)
         raise InvalidError(
             _("The team “%(team)s” is unknown. This event's teams are %(teams)s.")
             % {"team": tidy(cell)[:50], "teams": Truncator(names).chars(200)}

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from django.utils.translation import gettext as _
 
+from games.translation import show_list
 from tournament.standings.values import StageStanding, TableStanding, TeamTag
 
 Basis = dict[str, list[list[int]] | None]
@@ -22,7 +23,7 @@ def objections(earlier: Sequence[StageStanding], seated: Iterable[TeamTag | None
     # The previous stage's override has already answered for the tables before it.
     awaited = [previous] if previous.override else earlier
     if unsettled := [name for stage in awaited for name in stage.unsettled]:
-        return [_("Not settled yet: %(tables)s.") % {"tables": ", ".join(unsettled)}]
+        return [_("Not settled yet: %(tables)s.") % {"tables": show_list(unsettled)}]
     won = berths_won(previous)
     return [
         _("%(team)s has more seats (%(seats)s) than it won berths (%(berths)s).")

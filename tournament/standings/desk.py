@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
-
 from games.big_two.seats import order_of_play
 from scoring.deals import HandInPlay, read_hand
 from tournament.models import Table
+from tournament.standings.explanations import seat_name
 from tournament.standings.reading import read_names, read_table
 
 
@@ -29,7 +28,7 @@ class Desk(NamedTuple):
         return order_of_play(self.hand.number)
 
     def seat_name(self, seat: int) -> str:
-        return _("Seat %(seat)s: %(name)s") % {"seat": seat, "name": self.players[seat - 1]}
+        return seat_name(seat, self.players[seat - 1])
 
 
 def read_desk(table: Table) -> Desk | None:

@@ -1,16 +1,13 @@
-"""What a change would do to totals, berths and places, found by making it and rolling it back."""
+"""How totals, berths and places differ from one moment to another, in words."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from tournament.changes.journal import lock_event
-from tournament.models import Event
+from games.translation import show_list
 from tournament.standings.explanations import place_name
-from tournament.standings.reading import read_names, read_standings
 from tournament.standings.values import Standings, TableStanding, TeamStanding
 
 
@@ -20,18 +17,7 @@ class Effect(NamedTuple):
     """It touches who goes through, or a team's place."""
 
 
-@transaction.atomic
-def preview(event: Event, change: Callable[[], object]) -> list[Effect]:
-    """Stores nothing. A change that would be refused is refused here too."""
-    before = read_standings(lock_event(event.pk))
-    change()
-    after = read_standings(lock_event(event.pk))
-    effects = list(_compare(before, after, read_names(event)))
-    transaction.set_rollback(True)
-    return effects
-
-
-def _compare(before: Standings, after: Standings, names: dict[int, str]) -> Iterator[Effect]:
+def effects_between(before: Standings, after: Standings, names: dict[int, str]) -> Iterator[Effect]:
     tables = after.tables
     for name, table in before.tables.items():
         yield from _compare_tables(table, tables.get(name), names)
@@ -87,7 +73,7 @@ def _through(table: TableStanding, names: dict[int, str]) -> str:
     qualifiers = [
         f"{names[seat.player]} ({seat.team.name})" for seat in table.qualifiers if seat.team
     ]
-    return ", ".join(qualifiers) or _("nobody")
+    return show_list(qualifiers) or _("nobody")
 
 
 def _outcome(team: TeamStanding) -> str:

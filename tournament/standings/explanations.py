@@ -7,6 +7,7 @@ from django.utils.translation import ngettext
 
 from games.big_two.points import Result
 from games.cards import Card, show_card
+from games.translation import show_list
 from scoring.totals import Counting
 from tournament.standings.berths import berths_won
 from tournament.standings.values import StageStanding, Standings, TableStanding, TeamStanding
@@ -15,6 +16,10 @@ from tournament.standings.values import StageStanding, Standings, TableStanding,
 def place_name(place: int) -> str:
     names = {1: _("Champion"), 2: _("Runner-up"), 3: _("Third"), 4: _("Fourth")}
     return names.get(place) or _("Place %(place)s") % {"place": place}
+
+
+def seat_name(seat: int, player: str) -> str:
+    return _("Seat %(seat)s: %(name)s") % {"seat": seat, "name": player}
 
 
 def explain_counting(counting: Counting) -> str:
@@ -35,8 +40,16 @@ def explain_counting(counting: Counting) -> str:
     return _("The lowest %(counted)s of %(played)s hands count.") % figures
 
 
+def explain_advance(advance: int) -> str:
+    return ngettext(
+        "%(advance)s goes through from each table.",
+        "%(advance)s go through from each table.",
+        advance,
+    ) % {"advance": advance}
+
+
 def explain_result(result: Result) -> str:
-    figures = {"cards": ", ".join(map(str, result.cards_left)), "seat": result.offender}
+    figures = {"cards": show_list(result.cards_left), "seat": result.offender}
     if result.timed_out:
         return _("cards left %(cards)s, and seat %(seat)s timed out") % figures
     if result.failed_to_block:
@@ -45,7 +58,7 @@ def explain_result(result: Result) -> str:
 
 
 def explain_draw(cards: Iterable[Card | None]) -> str:
-    return ", ".join(show_card(card) if card else "–" for card in cards)
+    return show_list(show_card(card) if card else "–" for card in cards)
 
 
 def explain_team(team: TeamStanding, standings: Standings) -> list[str]:
@@ -82,7 +95,7 @@ def _explain_place(team: TeamStanding, standings: Standings) -> list[str]:
         if team.place == 1
         else _("Shares the place with %(teams)s.")
     )
-    return [reason, shared % {"teams": ", ".join(level)}]
+    return [reason, shared % {"teams": show_list(level)}]
 
 
 def _explain_progress(team: TeamStanding, standings: Standings) -> list[str]:
@@ -154,7 +167,7 @@ def _explain_ending(table: TableStanding, stage: StageStanding, names: dict[int,
             if table.needs_draw
             else _("Level on %(total)s, and the higher card goes through: %(players)s.")
         )
-        players = ", ".join(
+        players = show_list(
             f"{names[seat.player]} {show_card(seat.drawn)}" if seat.drawn else names[seat.player]
             for seat in tied
         )

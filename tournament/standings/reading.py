@@ -8,13 +8,12 @@ import msgspec
 from django.db.models import Value
 
 from scoring.draws import NO_DRAW
-from scoring.hands import played_hands
-from scoring.models import Draw, Hand, Sheet
+from scoring.hands import results_on
+from scoring.models import Draw, Sheet
 from scoring.qualifying import Qualifying, qualify
 from scoring.totals import tally_sheet
 from tournament.models import (
     Event,
-    Penalty,
     Publication,
     Seat,
     Stage,
@@ -35,24 +34,22 @@ from tournament.standings.values import (
 
 
 def read_standings(event: Event) -> Standings:
-    tables = Table.objects.filter(sheet__isnull=False).listed(event)
+    in_format = {stage.pk: stage for stage in event.stages.all() if stage.table_count}
+    tables = list(
+        Table.objects.filter(stage__in=in_format, sheet__isnull=False).select_related("sheet")
+    )
+    for table in tables:
+        # `select_related` would build the stage and the event again for every table.
+        table.stage = in_format[table.stage_id]
     sheets = _Sheets(tables)
     stages: list[StageStanding] = []
-    for stage in event.stages.filter(table_count__gt=0):
+    for stage in in_format.values():
         seated = tuple(sheets.standing(table) for table in tables if table.stage_id == stage.pk)
         basis, previous = stage.seated_from, stages[-1] if stages else None
         marked = basis is not None and basis_has_changed(basis, previous)
         stages.append(_stage_standing(stage, seated, marked=marked))
 
-    penalties = defaultdict(list)
-    standing = Penalty.objects.filter(team__event=event, withdrawn_at=None)
-    for team, reason in standing.values_list("team", "reason"):
-        penalties[team].append(reason)
-    teams, finished = rank_teams(
-        {TeamTag.of(team): tuple(penalties[team.pk]) for team in event.teams.all()},
-        stages,
-        event.rules.rewards,
-    )
+    teams, finished = rank_teams(_penalties_of_teams(event), stages, event.rules.rewards)
     return Standings(event.rules, tuple(stages), teams, finished)
 
 
@@ -69,9 +66,25 @@ def read_publication(publication: Publication) -> Standings:
     return msgspec.convert(publication.snapshot, Standings)
 
 
+def is_published(standings: Standings, latest: Publication | None) -> bool:
+    """Whether the latest publication says just this."""
+    return latest is not None and read_publication(latest) == standings
+
+
 def read_names(event: Event) -> dict[int, str]:
     """The name to show for each player's id. Read it after the standings that it serves."""
     return dict(event.players.values_list("pk", "name"))
+
+
+def _penalties_of_teams(event: Event) -> dict[TeamTag, tuple[str, ...]]:
+    """Every team, in the event's order, with the reason for each penalty that stands."""
+    rows = event.teams.order_by("position", "penalties__pk").values_list(
+        "pk", "name", "position", "penalties__reason", "penalties__withdrawn_at"
+    )
+    reasons: dict[TeamTag, tuple[str, ...]] = defaultdict(tuple)
+    for pk, name, position, reason, withdrawn_at in rows:
+        reasons[TeamTag(pk, name, position)] += (reason,) if reason and not withdrawn_at else ()
+    return reasons
 
 
 def _stage_standing(
@@ -92,12 +105,9 @@ class _Sheets:
     """All the rows of some tables' current sheets."""
 
     def __init__(self, tables: Iterable[Table]) -> None:
-        ids = [table.sheet_id for table in tables]
+        ids = [table.sheet_id for table in tables if table.sheet_id]
 
-        self.hands: defaultdict[UUID, list[Hand]] = defaultdict(list)
-        for hand in Hand.objects.filter(sheet__in=ids):
-            self.hands[hand.sheet_id].append(hand)
-
+        self.results = results_on(ids)
         draws = Draw.objects.filter(sheet__in=ids).order_by("version")
         self.draws: dict[UUID, Sequence[str | None]] = dict(draws.values_list("sheet", "cards"))
 
@@ -117,7 +127,7 @@ class _Sheets:
     def standing(self, table: Table) -> TableStanding:
         sheet, stage = table.sheet, table.stage
         assert isinstance(sheet, Sheet), "only a seated table has a standing"
-        results = tuple(hand.result for hand in played_hands(self.hands[sheet.pk]))
+        results = self.results[sheet.pk]
         draw = self.draws.get(sheet.pk, NO_DRAW)
         seats = tuple(
             SeatStanding(number, tuple(self.occupants[sheet.pk, number]), tally, draw[number - 1])
@@ -125,7 +135,7 @@ class _Sheets:
                 tally_sheet(results, stage.event.rules, stage.counting), 1
             )
         )
-        complete = bool(sheet.closed_early) or len(results) >= stage.counting.played
+        complete = sheet.is_complete(hands=len(results), out_of=stage.counting.played)
         qualifying = Qualifying(None)
         if complete and stage.kind != StageKind.FINAL:
             totals = {seat.number: seat.tally.total for seat in seats if seat.team}

@@ -1,3 +1,5 @@
+from functools import cache
+
 from django import template
 from django.templatetags.static import static
 
@@ -7,5 +9,6 @@ register = template.Library()
 
 
 @register.simple_tag
+@cache
 def asset(name: str) -> str:
     return static(f"{PREFIX}/{name}")

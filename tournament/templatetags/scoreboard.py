@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games.cards import Card, show_card
+from games.translation import show_list
 from scoring.recordings import JudgedHand
 from tournament.models import Team
 from tournament.standings import explanations
@@ -19,6 +20,8 @@ from tournament.standings.values import SeatStanding, StageStanding, TableStandi
 TEAM_COLOURS = 8
 
 register = template.Library()
+register.filter(show_list)
+register.filter(explanations.explain_advance)
 register.filter(explanations.explain_counting)
 register.filter(explanations.explain_result)
 register.filter(explanations.explain_team)

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 from django.core.management import CommandError, call_command
 from knox.models import AuthToken
@@ -54,3 +56,8 @@ def test_the_token_of_a_closed_account_is_refused(client, organiser):
     organiser.is_active = False
     organiser.save()
     assert status(client, token) == 401
+
+
+def test_a_token_that_was_given_an_expiry_stops_then(client, organiser):
+    tokens = [AuthToken.objects.create(organiser, timedelta(hours=each))[1] for each in (1, -1)]
+    assert [status(client, each) for each in tokens] == [200, 401]

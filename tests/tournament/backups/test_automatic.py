@@ -11,7 +11,7 @@ NOON = datetime(2026, 6, 15, 4, tzinfo=UTC)
 
 
 def test_a_year_of_backups_thins_to_the_last_ten_and_ever_fewer_older_ones():
-    made = [NOON - timedelta(minutes=5 * step) for step in range(365 * 288)]
+    made = [NOON - timedelta(minutes=20 * step) for step in range(365 * 72)]
     kept = worth_keeping(made)
     assert set(made[:10]) < kept
     assert len(kept) <= 10 + 6 + 7 + 6

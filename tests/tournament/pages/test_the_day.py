@@ -5,12 +5,13 @@ from datetime import timedelta
 from django.urls import reverse
 from django.utils import timezone
 
-from tests.builders import ADMIN, exported, fresh, imported, seat, stage, standings
+from tests.builders import ADMIN, exported, fresh, imported, seat, slip, stage, standings
 from tests.page_text import submit, text_of
 from tournament.changes.check_in import check_in
 from tournament.changes.events import change_privacy
 from tournament.changes.format import change_format
 from tournament.changes.players import add_players
+from tournament.changes.slips import note_slips_printed
 from tournament.models import Event
 from tournament.standings.reading import read_names
 
@@ -98,3 +99,18 @@ def test_slips_made_ahead_can_last_until_the_day(client, event, organiser):
     assert not event.slips.exists()
     client.post(page, {"missing": "", "days": 9})
     assert [(slip.expires_at - timezone.now()).days for slip in event.slips.all()] == [8] * 4
+
+
+def test_on_two_networks_the_projectors_code_follows_the_slips(
+    client, heats, settings, monkeypatch
+):
+    settings.ON_LAN, settings.ALLOWED_HOSTS = True, ["*"]
+    monkeypatch.setattr("tournament.network.lan_addresses", lambda: ["192.168.56.1", "172.20.10.2"])
+
+    def code():
+        return client.get("/e/cup/projector/code.svg", headers={"Host": "localhost:8000"}).text
+
+    assert "192.168.56.1:8000" in code()
+    slip(heats, "H1")
+    note_slips_printed(event=heats, address="http://172.20.10.2:8000", by=ADMIN)
+    assert "172.20.10.2:8000" in code()

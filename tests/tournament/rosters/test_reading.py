@@ -1,7 +1,9 @@
 """However a roster was saved or typed, it gives the same players, or says what is wrong."""
 
 import io
+import tracemalloc
 import zipfile
+import zlib
 from contextlib import suppress
 
 import pytest
@@ -216,11 +218,31 @@ def zip_of(name, content):
     return file.getvalue()
 
 
-def with_a_false_size():
-    data = bytearray(zip_of(SHEET, b" " * 30_000_000))
-    size = data.rindex(b"PK\x01\x02") + 24
-    data[size : size + 4] = (100).to_bytes(4, "little")
+def four_gigabytes(*, declared):
+    """One deflated megabyte of spaces, again and again. It is stored, then marked as deflated."""
+    packer = zlib.compressobj(wbits=-15)
+    megabyte = packer.compress(b" " * (1 << 20)) + packer.flush(zlib.Z_FULL_FLUSH)
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        archive.writestr(SHEET, megabyte * 4000 + packer.flush())
+    data = bytearray(file.getvalue())
+    entry = data.rindex(b"PK\x01\x02")
+    data[8] = data[entry + 10] = zipfile.ZIP_DEFLATED
+    data[entry + 24 : entry + 28] = declared.to_bytes(4, "little")
     return bytes(data)
+
+
+@pytest.mark.parametrize(
+    ("declared", "message"), [(4000 << 20, "unpacks to far more"), (100, "it is damaged")]
+)
+def test_a_workbook_of_four_gigabytes_is_refused_unopened(read, declared, message):
+    data = four_gigabytes(declared=declared)
+    tracemalloc.start()
+    try:
+        with pytest.raises(InvalidError, match=message):
+            read(data)
+        assert tracemalloc.get_traced_memory()[1] < 50_000_000
+    finally:
+        tracemalloc.stop()
 
 
 REFUSED = {
@@ -250,7 +272,6 @@ REFUSED = {
     "not a CSV, TSV or xlsx": lambda: b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 9,
     "not an xlsx workbook": lambda: zip_of("content.xml", "<office/>"),
     "it is damaged": lambda: xlsx()[:-100],
-    "is damaged. Save": with_a_false_size,
     "an xlsx workbook, or": lambda: edited(xlsx(), b"<work", b"<!DOCTYPE x><work"),
     "This is not an xlsx": lambda: edited(xlsx(), b"<", b"<", method=zipfile.ZIP_BZIP2),
     "at most 5 MB": lambda: bytes(5 * 1024 * 1024 + 1),

@@ -1,6 +1,4 @@
-import sys
 from argparse import ArgumentParser
-from pathlib import Path
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -9,8 +7,7 @@ from scoring.refusals import RefusalError
 from tournament.access import Actor
 from tournament.event_file.importing import import_event
 from tournament.event_file.reading import read_event_file
-from tournament.event_file.schema import EventFile
-from tournament.management.base import DaideeCommand, unusable_input
+from tournament.management.base import DaideeCommand, open_input, unusable_input
 
 
 class Command(DaideeCommand):
@@ -23,7 +20,10 @@ class Command(DaideeCommand):
         refused = 0
         for name in files:
             try:
-                event = import_event(file=_read(name), by=Actor.command("import_event"))
+                with open_input(name) as file:
+                    event = import_event(
+                        file=read_event_file(file), by=Actor.command("import_event")
+                    )
             except (RefusalError, OSError) as error:
                 refused += 1
                 self.tell(f"{name}: {error.strerror if isinstance(error, OSError) else error}")
@@ -34,10 +34,3 @@ class Command(DaideeCommand):
                 _("Files refused: %(refused)s of %(count)s. Nothing of those was stored.")
                 % {"refused": refused, "count": len(files)}
             )
-
-
-def _read(name: str) -> EventFile:
-    if name == "-":
-        return read_event_file(sys.stdin.buffer)
-    with Path(name).open("rb") as file:
-        return read_event_file(file)

@@ -1,17 +1,20 @@
 import json
-import sys
 from argparse import ArgumentParser
-from pathlib import Path
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from scoring.refusals import RefusalError
 from tournament.access import Actor
-from tournament.management.base import DaideeCommand, find_event, printable, unusable_input
-from tournament.models import Event
+from tournament.management.base import (
+    DaideeCommand,
+    find_event,
+    open_input,
+    printable,
+    unusable_input,
+)
 from tournament.rosters.importing import import_roster, report, summarise
-from tournament.rosters.reading import Roster, read_roster
+from tournament.rosters.reading import read_roster
 
 
 class Command(DaideeCommand):
@@ -28,7 +31,8 @@ class Command(DaideeCommand):
     ) -> None:
         event, by = find_event(slug), Actor.command("import_roster")
         try:
-            roster = _read(file, event)
+            with open_input(file) as source:
+                roster = read_roster(source, event)
             entries = import_roster(event=event, players=roster.players, by=by, dry_run=dry_run)
         except (RefusalError, OSError) as error:
             cause = error.strerror if isinstance(error, OSError) else error
@@ -41,10 +45,3 @@ class Command(DaideeCommand):
                 self.stdout.write(f"{printable(side)}\t{printable(name)}")
         for message in [*roster.notes, summarise(entries, dry_run=dry_run)]:
             self.tell(message)
-
-
-def _read(name: str, event: Event) -> Roster:
-    if name == "-":
-        return read_roster(sys.stdin.buffer, event)
-    with Path(name).open("rb") as file:
-        return read_roster(file, event)
