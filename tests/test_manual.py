@@ -34,6 +34,11 @@ def links_in(page):
     return re.findall(r'(?:\]\(|\b(?:src|href)=")([^\s)"]+)', prose)
 
 
+def anchors_in(page):
+    headings = re.findall(r"^#+ (.+)", read(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 @pytest.fixture
 def shell(daidee, tmp_path):
     """`shell(scripts)` runs them in one shell, in `tmp_path`, and gives what each printed."""
@@ -63,9 +68,13 @@ def shell(daidee, tmp_path):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
-def test_every_relative_link_leads_to_a_file(page):
-    relative = [url.path for url in map(urlsplit, links_in(page)) if not (url.scheme or url.netloc)]
-    assert [path for path in relative if not (page.parent / unquote(path)).exists()] == []
+def test_every_relative_link_leads_to_a_file_and_a_heading(page):
+    def is_there(url):
+        target = page.parent / unquote(url.path) if url.path else page
+        return target.exists() and (not url.fragment or unquote(url.fragment) in anchors_in(target))
+
+    relative = [url for url in map(urlsplit, links_in(page)) if not (url.scheme or url.netloc)]
+    assert [url.geturl() for url in relative if not is_there(url)] == []
 
 
 def test_every_command_is_in_the_manual():
@@ -132,6 +141,39 @@ def test_the_example_move_to_postgresql_keeps_the_standings(daidee, shell, postg
     script = examples("backups.md", "sh")[-1]
     assert LOCAL_POSTGRES in script
     assert shell([script.replace(LOCAL_POSTGRES, postgres_url)]) == [daidee.run("standings").stdout]
+
+
+def test_the_examples_of_records_and_of_languages_run(daidee, shell, tmp_path):
+    record, verdict = map(json.loads, examples("records.md", "json"))
+    for name in ("hands.jsonl", "a.json"):
+        (tmp_path / name).write_text(json.dumps(record))
+    [judging], [in_chinese] = examples("records.md", "sh"), examples("languages.md", "sh")
+    daidee.run("demo")
+    verdicts, standings = shell([f"exec <a.json\n{judging}", in_chinese])
+    assert list(map(json.loads, verdicts.splitlines()[-2:])) == [verdict, verdict]
+    assert "冠軍" in standings
+
+
+def test_the_example_server_passes_its_checks(shell, tmp_path, postgres_url, redis_server):
+    ours = {
+        LOCAL_POSTGRES: postgres_url,
+        "redis://127.0.0.1:6379/0": redis_server.url,
+        "/var/lib/daidee": os.fspath(tmp_path / "server"),
+    }
+    script = examples("deployment.md", "sh")[0]
+    for theirs, replacement in ours.items():
+        assert theirs in script
+        script = script.replace(theirs, replacement)
+    assert "no issues" in shell([script])[0]
+
+
+def test_the_example_for_compose_sets_what_the_file_requires(shell, tmp_path):
+    """Without its `docker` commands, which need an engine."""
+    (tmp_path / "deploy").mkdir()
+    shell([re.sub(r"(?m)^docker .*", "", examples("deployment.md", "sh")[1])])
+    written = re.findall(r"(?m)^(\w+)=\S", (tmp_path / "deploy/.env").read_text())
+    required = re.findall(r"\$\{(\w+):\?", (ROOT / "deploy/compose.yaml").read_text())
+    assert set(written) == set(required) != set()
 
 
 @pytest.mark.django_db

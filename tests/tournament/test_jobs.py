@@ -89,7 +89,7 @@ def test_a_job_reports_progress_and_a_run_that_was_taken_over_stops(job, monkeyp
     judge_upload = judging.judge_upload
 
     def taken_over_half_way(job):
-        for percent in judge_upload(job, report):
+        for percent in judge_upload(job):
             if percent > 50:
                 Job.objects.update(run=7)
             yield percent
