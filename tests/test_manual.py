@@ -151,7 +151,7 @@ def test_the_examples_of_records_and_of_languages_run(daidee, shell, tmp_path):
     daidee.run("demo")
     verdicts, standings = shell([f"exec <a.json\n{judging}", in_chinese])
     assert list(map(json.loads, verdicts.splitlines()[-2:])) == [verdict, verdict]
-    assert "冠軍" in standings
+    assert "(demo): 已完成" in standings
 
 
 def test_the_example_server_passes_its_checks(shell, tmp_path, postgres_url, redis_server):
