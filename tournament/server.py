@@ -39,7 +39,7 @@ def claim_port(address: str, port: int) -> None:
 def run_server(address: str, port: int) -> None:
     _allow_many_open_files()
     connections.close_all()
-    gateway = Gateway(WSGIHandler(), threads=THREADS)
+    gateway = Gateway(WSGIHandler(), threads=THREADS, most_waiting=CONNECTIONS)
     # Django would leave this to the first request.
     import_module(settings.ROOT_URLCONF)
     # What is loaded by now stays for good. A collection that walked it would stall the hall.
@@ -56,6 +56,7 @@ def run_server(address: str, port: int) -> None:
         backlog=CONNECTIONS,
         backpressure=CONNECTIONS,
         websockets=False,
+        runtime_blocking_threads=THREADS,
         log_level=LogLevels.error,
         # With no handler of its own, granian logs through ours, which leaves out secrets.
         log_dictconfig={"loggers": {}},
@@ -64,17 +65,20 @@ def run_server(address: str, port: int) -> None:
 
 
 async def _serve_until_told_to_stop(server: Server) -> None:
-    loop = asyncio.get_running_loop()
-
-    def stop() -> None:
-        server.stop()  # type: ignore[no-untyped-call]
-        # Granian would wait for a phone that has fallen silent. What was acknowledged is stored.
-        loop.call_later(SECONDS_TO_FINISH, os._exit, 0)
-
+    loop, told = asyncio.get_running_loop(), asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
-        # Windows has no `loop.add_signal_handler`.
-        signal.signal(number, lambda *_details: loop.call_soon_threadsafe(stop))
-    await server.serve()
+        if sys.platform == "win32":
+            signal.signal(number, lambda *_details: loop.call_soon_threadsafe(told.set))
+        else:
+            loop.add_signal_handler(number, told.set)
+    serving, waiting = asyncio.create_task(server.serve()), asyncio.create_task(told.wait())
+    await asyncio.wait([serving, waiting], return_when=asyncio.FIRST_COMPLETED)
+    if serving.done():
+        raise OSError(f"granian has stopped: {serving.exception() or 'see the log'}")
+    server.stop()  # type: ignore[no-untyped-call]
+    await asyncio.wait([serving], timeout=SECONDS_TO_FINISH)
+    # Python would wait for a thread that is stuck. Whatever was acknowledged is on the disk.
+    os._exit(0)
 
 
 def _allow_many_open_files() -> None:

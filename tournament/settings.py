@@ -238,7 +238,10 @@ LOGGING = {
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "filters": {"once": {"()": "tournament.hosting.logs.WithoutRepeats"}},
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "formatter": "discreet", "filters": ["once"]}
+    },
     "root": {"handlers": ["console"], "level": "WARNING"},
     # Their warnings are one for each refused request, which would bury the terminal's QR code.
     "loggers": {name: {"level": "ERROR"} for name in ("axes", "django")},

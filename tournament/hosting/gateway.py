@@ -1,76 +1,108 @@
-"""Stands between granian and Django, so that no thread ever waits for a phone's wifi.
+"""Stands between granian and Django, so that a phone's poor wifi holds up nobody else.
 
 Through granian's own WSGI interface, a body that stops arriving, or a download that stops being
-taken, holds a thread for good. Here the event loop does the waiting, and a thread gets a request
-only once it is whole.
+taken, holds a thread for good. Here the event loop does that waiting.
 """
 
 import asyncio
 import io
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
-from tempfile import SpooledTemporaryFile
-from typing import IO, Any
+from contextlib import closing
+from pathlib import Path
+from typing import Any, NamedTuple
 from wsgiref.types import WSGIEnvironment
 
-from django.core.handlers.wsgi import WSGIHandler
-from granian.rsgi import HTTPProtocol, ProtocolClosed, Scope  # type: ignore[attr-defined]
+from django.core.exceptions import SuspiciousOperation
+from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
+from django.db import connections
+from granian.rsgi import HTTPProtocol, Scope  # type: ignore[attr-defined]
 
+from tournament.hosting.bodies import ArrivingBody
 from tournament.hosting.polls import Polls
-from tournament.middleware.body_limit import BODY_TROUBLE, MOST_BYTES
 
-PATIENCE_SECONDS = 60
-IN_MEMORY_BYTES = 1024 * 1024
+# A longer body is an upload. Django reads it as it comes, so that it can refuse it early.
+WHOLE_BYTES = 1024 * 1024
+UPLOAD_THREADS = 4
 
-Headers = list[tuple[str, str]]
-Reply = tuple[int, Headers, bytes]
+
+class Reply(NamedTuple):
+    status: int
+    headers: list[tuple[str, str]]
+    content: bytes | Path
+
+
+MALFORMED = Reply(400, [("Content-Type", "text/plain")], b"This request is malformed.\n")
+BUSY = Reply(503, [("Content-Type", "text/plain"), ("Retry-After", "5")], b"Daidee is busy.\n")
 
 
 class Gateway:
     """An application for RSGI, which is granian's own interface."""
 
-    def __init__(self, django: WSGIHandler, *, threads: int) -> None:
+    def __init__(self, django: WSGIHandler, *, threads: int, most_waiting: int) -> None:
         self._django = django
         self._threads = ThreadPoolExecutor(threads, "request")
+        self._upload_threads = ThreadPoolExecutor(UPLOAD_THREADS, "upload")
         self._polls = Polls(rebuild=self._ask_django)
+        # While the database stalls, screens give up and ask again, and their requests stay here.
+        self._room = asyncio.Semaphore(most_waiting)
 
     async def __call__(self, scope: Scope, protocol: HTTPProtocol) -> None:
-        environ = _environ_of(scope)
-        if response := await self._polls.answer(environ):
-            protocol.response_bytes(response.status_code, list(response.items()), response.content)
-            return
-        with SpooledTemporaryFile(IN_MEMORY_BYTES) as body:
-            environ["wsgi.input"] = body
-            if 0 < (length := int(environ.get("CONTENT_LENGTH", 0))) <= MOST_BYTES:
-                try:
-                    await _receive(protocol, body, length)
-                except (OSError, EOFError) as trouble:
-                    environ[BODY_TROUBLE] = trouble
-            protocol.response_bytes(*await self._ask_django(environ))
+        if self._room.locked():
+            status, headers, content = BUSY
+        else:
+            async with self._room:
+                status, headers, content = await self._reply_to(_environ_of(scope), protocol)
+        if isinstance(content, Path):
+            protocol.response_file(status, headers, str(content))
+        else:
+            protocol.response_bytes(status, headers, content)
+
+    async def _reply_to(self, environ: WSGIEnvironment, protocol: HTTPProtocol) -> Reply:
+        request = _readable_request(environ)
+        if request is None:
+            return MALFORMED
+        if response := await self._polls.answer(request, environ):
+            return Reply(response.status_code, list(response.items()), response.content)
+        if "CONTENT_LENGTH" in environ:
+            body = ArrivingBody(environ, protocol)
+            environ["wsgi.input"] = io.BufferedReader(body)
+            if body.awaited > WHOLE_BYTES:
+                return await asyncio.wrap_future(self._upload_threads.submit(self._upload, environ))
+            await body.wait_for_all()
+        return await self._ask_django(environ)
 
     async def _ask_django(self, environ: WSGIEnvironment) -> Reply:
-        return await asyncio.wrap_future(self._threads.submit(_call, self._django, environ))
+        return await asyncio.wrap_future(self._threads.submit(self._call, environ))
+
+    def _upload(self, environ: WSGIEnvironment) -> Reply:
+        try:
+            return self._call(environ)
+        finally:
+            connections.close_all()
+
+    def _call(self, environ: WSGIEnvironment) -> Reply:
+        headers: list[tuple[str, str]] = []
+
+        def start_response(_status: str, given: list[tuple[str, str]], *_error: object) -> Any:
+            headers.extend(given)
+
+        with closing(self._django(environ, start_response)) as response:
+            file = getattr(response, "file_to_stream", None)
+            if response.status_code == 200 and isinstance(file, io.BufferedReader):
+                return Reply(200, headers, Path(file.name))
+            return Reply(response.status_code, headers, b"".join(response))
 
 
-def _call(django: WSGIHandler, environ: WSGIEnvironment) -> Reply:
-    started: list[tuple[int, Headers]] = []
-
-    def start_response(status: str, headers: Headers, *_error: object) -> Any:
-        started.append((int(status[:3]), headers))
-
-    with closing(django(environ, start_response)) as response:
-        return *started[0], b"".join(response)
-
-
-async def _receive(protocol: HTTPProtocol, body: IO[bytes], length: int) -> None:
-    pieces = aiter(protocol)
-    with suppress(StopAsyncIteration, TimeoutError, ProtocolClosed):
-        while body.tell() < length:
-            body.write(await asyncio.wait_for(anext(pieces), PATIENCE_SECONDS))
-    # Django would take a part for the whole, and a form that is cut short can turn 13 into 1.
-    if body.tell() < length:
-        raise EOFError
-    body.seek(0)
+def _readable_request(environ: WSGIEnvironment) -> WSGIRequest | None:
+    """Django fails on some values of `Content-Type` before it can answer for itself."""
+    try:
+        # A copy, because a request rewrites the environ that it is given.
+        request = WSGIRequest(dict(environ))
+        b"?".decode(request.encoding or "utf-8", "replace")
+        len(request.GET)
+    except (LookupError, ValueError, SuspiciousOperation):
+        return None
+    return request
 
 
 def _environ_of(scope: Scope) -> WSGIEnvironment:

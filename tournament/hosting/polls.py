@@ -6,7 +6,6 @@ from concurrent.futures import ThreadPoolExecutor
 from weakref import WeakValueDictionary
 from wsgiref.types import WSGIEnvironment
 
-from django.core.exceptions import SuspiciousOperation
 from django.core.handlers.wsgi import WSGIRequest
 from django.http import HttpResponse
 
@@ -25,14 +24,9 @@ class Polls:
         self._turns: WeakValueDictionary[Key, asyncio.Lock] = WeakValueDictionary()
         self._waiting: dict[Key, asyncio.Task[Kept | None]] = {}
 
-    async def answer(self, environ: WSGIEnvironment) -> HttpResponse | None:
+    async def answer(self, request: WSGIRequest, environ: WSGIEnvironment) -> HttpResponse | None:
         """None for what is not a public page that has been asked for before."""
-        # A request rewrites the environ that it is given.
-        request = WSGIRequest(dict(environ))
-        try:
-            key = key_of(request)
-        except SuspiciousOperation:
-            return None
+        key = key_of(request)
         if key is None or key not in shelf:
             return None
         if key not in self._waiting:

@@ -3,6 +3,7 @@
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import IO
 
 from django.core.files import File
@@ -28,8 +29,9 @@ def has_report(job: Job) -> bool:
 def report_response(job: Job | None, *, filename: str, content_type: str) -> FileResponse:
     if job is None or not has_report(job):
         raise Http404
+    # Opened by its path, a file is sent by granian itself, and never held in memory.
     return FileResponse(
-        job.report.open("rb"),
+        Path(job.report.path).open("rb"),
         as_attachment=True,
         filename=filename,
         content_type=content_type,

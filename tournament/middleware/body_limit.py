@@ -3,18 +3,18 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 
-from tournament.hosting.storage import storage_trouble
 from tournament.middleware import Handler
 from tournament.middleware.refusing import refuse
 
 MOST_BYTES = 200 * 1024 * 1024
-# Where `hosting.gateway` leaves the error that kept it from receiving the body.
-BODY_TROUBLE = "daidee.body_trouble"
+# `hosting.bodies` sets this in the environ, before the view or while the view is reading.
+IS_UNFINISHED = "daidee.body_is_unfinished"
 
 
 def limit_bodies(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
-        return _refusal_of(request) or get_response(request)
+        response = _refusal_of(request) or get_response(request)
+        return _unfinished(request) or response
 
     return middleware
 
@@ -27,9 +27,10 @@ def _refusal_of(request: HttpRequest) -> HttpResponse | None:
     if length.isdecimal() and float(length) > MOST_BYTES:
         detail = _("An upload is at most 200 MB. `daidee adjudicate` takes a file of any length.")
         return refuse(request, 413, detail)
-    if trouble := request.META.get(BODY_TROUBLE):
-        if advice := storage_trouble(trouble):
-            return refuse(request, 503, advice)
-        detail = _("Only part of it arrived, so nothing was stored. Send it again.")
-        return refuse(request, 408, detail)
-    return None
+    return _unfinished(request)
+
+
+def _unfinished(request: HttpRequest) -> HttpResponse | None:
+    if IS_UNFINISHED not in request.META:
+        return None
+    return refuse(request, 408, _("Only part of it arrived, so nothing was stored. Send it again."))

@@ -68,3 +68,21 @@ def test_phones_that_stop_taking_a_download_hold_no_thread(hall):
         assert phone(f"GET {LARGE_FILE}", times=8).recv(12) == b"HTTP/1.1 200"
     assert cup.enter("H1", 1, [0, 1, 2, 3])[0] == 201
     assert http(f"{server.url}/e/{cup.slug}/")[0] == 200
+
+
+def test_an_upload_past_its_limit_is_refused_before_the_rest_is_sent(hall):
+    _server, cup, phone = hall
+    line, headers = f"POST /api/v1/events/{cup.slug}/roster/", ["Content-Length: 100000000"]
+    status, body = reply_to(phone(line, headers, "a" * (5 * 1024 * 1024 + 8192)))
+    assert (status, b"at most 5 MB" in body) == (400, True)
+
+
+def test_uploads_that_stall_hold_up_no_hand_and_go_on_afterwards(hall):
+    _server, cup, phone = hall
+    body = "Name,Team\nAda,Y09\n" + "\n" * 2_000_000
+    line, headers = f"POST /api/v1/events/{cup.slug}/roster/", [f"Content-Length: {len(body)}"]
+    stalled = [phone(line, headers, body[:-1]) for _ in range(THREADS)]
+    assert cup.enter("H1", 1, [0, 1, 2, 3])[0] == 201
+    for connection in stalled:
+        connection.sendall(b"\n")
+        assert reply_to(connection)[0] == 200

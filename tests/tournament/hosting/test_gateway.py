@@ -3,16 +3,20 @@
 import asyncio
 import json
 import signal
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from http.client import HTTPConnection
 from types import SimpleNamespace
 
 import pytest
 from django.core.handlers.wsgi import WSGIHandler
 
+from tests.builders import document
 from tests.processes import http
 from tests.tournament.durability.cup import Cup, stage_of
-from tournament.hosting import gateway
+from tournament.hosting import bodies
+from tournament.hosting.gateway import WHOLE_BYTES, Gateway
 
 SCOPE = {"server": "127.0.0.1:80", "client": "127.0.0.1:9", "scheme": "http", "query_string": ""}
 
@@ -28,16 +32,35 @@ class SilentPhone:
         self.reply = status, content.decode()
 
 
-@pytest.mark.parametrize("path", ["/api/v1/verdicts/", "/sign-in/"])
-def test_a_body_that_never_comes_is_given_up_on(monkeypatch, path):
-    monkeypatch.setattr(gateway, "PATIENCE_SECONDS", 0.01)
-    headers = {"host": "testserver", "content-length": "9"}
-    scope, phone = (
-        SimpleNamespace(method="POST", path=path, headers=headers, **SCOPE),
-        SilentPhone(),
-    )
-    asyncio.run(gateway.Gateway(WSGIHandler(), threads=1)(scope, phone))
-    assert (phone.reply[0], "nothing was stored" in phone.reply[1]) == (408, True)
+def send_nothing(path, length, *, phones=1):
+    """The replies of a gateway that has room for one request."""
+    headers = {"host": "testserver", "content-length": str(length)}
+    headers |= {
+        "content-type": "multipart/form-data; boundary=x",
+        "cookie": "csrftoken=" + "a" * 32,
+    }
+    scope = SimpleNamespace(method="POST", path=path, headers=headers, **SCOPE)
+    silent = [SilentPhone() for _ in range(phones)]
+
+    async def together():
+        gateway = Gateway(WSGIHandler(), threads=1, most_waiting=1)
+        await asyncio.gather(*(gateway(scope, phone) for phone in silent))
+
+    asyncio.run(together())
+    return [phone.reply for phone in silent]
+
+
+@pytest.mark.parametrize("length", [9, 2 * WHOLE_BYTES])
+@pytest.mark.parametrize("path", ["/api/v1/replays/", "/sign-in/"])
+def test_a_body_that_never_comes_is_given_up_on(monkeypatch, path, length):
+    monkeypatch.setattr(bodies, "PATIENCE_SECONDS", 0.01)
+    [(status, text)] = send_nothing(path, length)
+    assert (status, "nothing was stored" in text) == (408, True)
+
+
+def test_requests_do_not_pile_up_without_bound(monkeypatch):
+    monkeypatch.setattr(bodies, "PATIENCE_SECONDS", 0.01)
+    assert [status for status, _ in send_nothing("/sign-in/", 9, phones=3)] == [408, 503, 503]
 
 
 def test_unusual_requests_get_the_answers_that_django_gives_them(daidee):
@@ -66,6 +89,8 @@ def test_unusual_requests_get_the_answers_that_django_gives_them(daidee):
         assert unchanged.status == 304
         for name in ("Content-Security-Policy", "X-Content-Type-Options", "X-Frame-Options"):
             assert unchanged.headers[name] == board.headers[name] is not None
+    for odd in ("a*=bogus''%41", "charset=hex", "charset=idna", "charset=undefined"):
+        assert get("/e/demo/?a=%41", ("Content-Type", f"text/plain; {odd}")).status == 400
     assert get("/sign-in/", ("Content-Length", "300000000"), method="POST").status == 413
     assert get("/sign-in/", ("Transfer-Encoding", "chunked"), method="POST").status == 411
 
@@ -104,3 +129,19 @@ def test_ctrl_c_or_a_closed_terminal_stops_the_server_without_a_word(daidee, nam
     assert server.process.wait(timeout=60) == (-signal.SIGHUP if name == "SIGHUP" else 0)
     assert server.output == said
     unfinished.close()
+
+
+def test_a_request_that_is_stuck_on_the_database_does_not_keep_the_server_up(daidee):
+    token, server = daidee.superuser_token(), daidee.serve()
+    with closing(sqlite3.connect(daidee.data_dir / "daidee.sqlite3")) as database:
+        database.execute("BEGIN IMMEDIATE")
+        with closing(HTTPConnection("127.0.0.1", server.port)) as stuck:
+            file = json.dumps(document())
+            stuck.request(
+                "POST", "/api/v1/event-files/", file, {"Authorization": f"Bearer {token}"}
+            )
+            assert server.answers()
+        server.process.terminate()
+        # Sooner than SQLite, which would wait for half a minute.
+        assert server.process.wait(timeout=25) == 0
+    assert "Traceback" not in server.output

@@ -2,7 +2,7 @@ import logging
 
 import pytest
 
-from tournament.hosting.logs import DiscreetFormatter
+from tournament.hosting.logs import DiscreetFormatter, WithoutRepeats
 
 
 @pytest.mark.parametrize(
@@ -19,3 +19,10 @@ def test_a_secret_that_a_library_quotes_is_not_logged(message, logged):
     assert (
         DiscreetFormatter().format(logging.makeLogRecord({"name": "x", "msg": message})) == logged
     )
+
+
+def test_a_message_is_logged_once_in_ten_seconds():
+    once = WithoutRepeats()
+    said = [("down", 100), ("down", 101), ("full", 102), ("down", 111)]
+    records = [logging.makeLogRecord({"msg": text, "created": when}) for text, when in said]
+    assert list(map(once.filter, records)) == [True, False, True, True]
