@@ -36,6 +36,12 @@ class HandInPlay(NamedTuple):
     def cards(self) -> list[list[Card]] | None:
         return self.deal.cards if self.deal else None
 
+    @property
+    def first_to_play(self) -> int | None:
+        """In hand 1, that is known only if the dealer noted the cards."""
+        holders = (seat for seat, held in enumerate(self.cards or (), 1) if "3D" in held)
+        return self.leader or next(holders, None)
+
 
 def read_hand(sheet: Sheet, number: int) -> HandInPlay:
     versions = list(sheet.hands.all())

@@ -105,7 +105,7 @@ FORMS = {"shuffle": ShuffleForm, "deal": DealForm, "redeal": RedealForm, "misdea
 
 @admin.register(Table)
 class TableAdmin(ReadOnlyAdmin[Table]):
-    list_display = ["desk", "stage__event", "next_hand", "players"]
+    list_display = ["desk", "next_hand", "players", "event"]
     list_select_related = ["stage__event", "sheet"]
     list_filter = [by_event("stage__event"), "stage__kind"]
     search_fields = ["stage__event__name", "sheet__seats__player__name"]
@@ -121,6 +121,10 @@ class TableAdmin(ReadOnlyAdmin[Table]):
     def desk(self, table: Table) -> str:
         return table.name
 
+    @admin.display(description=_("event"), ordering="stage__event")
+    def event(self, table: Table) -> str:
+        return table.stage.event.name
+
     @admin.display(description=_("next hand"))
     def next_hand(self, table: Table) -> str:
         if table.sheet is None:
@@ -129,10 +133,15 @@ class TableAdmin(ReadOnlyAdmin[Table]):
         is_over = table.sheet.is_complete(hands=hands, out_of=table.stage.counting.played)
         return gettext("finished") if is_over else str(hands + 1)
 
-    @admin.display(description=_("first seated"))
+    @admin.display(description=_("players"))
     def players(self, table: Table) -> str:
         seats = sorted(table.sheet.seats.all(), key=lambda seat: seat.number) if table.sheet else []
         return show_list(seat.player.name for seat in seats)
+
+    def changelist_view(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
+        return super().changelist_view(request, {"title": _("Choose a table to deal at")})
 
     def change_view(
         self,

@@ -31,7 +31,9 @@ class ProgressSerializer(Shape):
     last_move = serializers.CharField(allow_null=True, help_text="In words.")
     illegal = serializers.CharField(allow_null=True, help_text="Why the last move is illegal.")
     is_over = Boolean()
-    turn = Integer(allow_null=True, help_text="Null at the end, and before hand 1's first play.")
+    turn = Integer(
+        allow_null=True, help_text="Null at the end, or while nobody is known to hold 3♦."
+    )
     to_beat = cards()
     seen = cards(help_text="Every card played so far.")
     hidden = integers(help_text="How many of each seat's cards have not been seen.")
@@ -67,7 +69,7 @@ class MovesView(TableHandView):
             "last_move": last.text if moves else None,
             "illegal": verdict.error.message if verdict.error else None,
             "is_over": verdict.status == "finished",
-            "turn": last.turn if moves else hand.leader,
+            "turn": last.turn if moves else hand.first_to_play,
             "to_beat": last.to_beat.cards if last.to_beat else [],
             "seen": [card for held in played for card in held],
             "hidden": [HAND_SIZE - len(held) for held in played],

@@ -3,8 +3,10 @@
 import { ask } from "./api.js";
 import { cardName, isRed } from "./cards.js";
 import { button, byId, element, phrase, redraw } from "./dom.js";
+import { reportTo } from "./pad/outbox.js";
 
 const page = JSON.parse(byId("page").textContent);
+const HEARTBEAT_MS = 5000;
 const RETRY_MS = 2000;
 const SUIT_ROWS = ["S", "H", "C", "D"];
 
@@ -129,3 +131,4 @@ async function load() {
 }
 
 load();
+setInterval(() => reportTo(page.table_url), HEARTBEAT_MS);

@@ -12,9 +12,9 @@ from tournament.access import Actor
 from tournament.changes.journal import log_change
 from tournament.changes.players import store_players
 from tournament.changes.table_lock import guarding_results, lock_table
-from tournament.models import Action, Event, Player, StageKind, Substitution, Table, Team
-from tournament.standings.reading import read_table
-from tournament.standings.values import TableStanding
+from tournament.models import Action, Player, StageKind, Substitution, Table, Team
+from tournament.standings.reading import read_standings, read_table
+from tournament.standings.values import Standings, TableStanding
 
 
 @transaction.atomic
@@ -32,7 +32,8 @@ def seat_substitute(
 ) -> Substitution:
     """Somebody who is not on the roster is added to it. A retry with the same `key` is safe.
 
-    It takes effect at once, so `from_hand` is at most the next hand. A file may be `ahead`.
+    It takes effect at once, so `from_hand` is at most the next hand. A file may be `ahead`, and is
+    taken at its word about who was free.
     """
     locked = lock_table(table, by)
     event, table, current = locked
@@ -52,7 +53,13 @@ def seat_substitute(
     standing = read_table(table)
     last = table.stage.counting.played if ahead else standing.next_hand or len(standing.results)
     _check_substitute(table, standing, seat, from_hand, team, last=max(last, 1))
-    player = _find_or_add(event, name.strip(), team, standing)
+    newcomer = Player(event=event, name=name.strip(), team=team)
+    validate(newcomer)
+    known = _namesake_in_a_file(newcomer, standing) if ahead else _free_player(newcomer, table)
+    player = known or newcomer
+    if known is None:
+        store_players(event, [newcomer])
+        log_change(event, Action.PLAYERS_ADDED, by=by, players=[newcomer.name])
     with guarding_results(locked, by):
         substitution = Substitution.objects.create(
             key=key or uuid4(),
@@ -123,11 +130,31 @@ def _check_substitute(
         raise InvalidError(_("The final needs at least one team player."), field="team")
 
 
-def _find_or_add(event: Event, name: str, team: Team | None, standing: TableStanding) -> Player:
-    newcomer = Player(event=event, name=name, team=team)
-    validate(newcomer)
-    at_the_table = [seat.player for seat in standing.seats]
-    if known := event.players.filter(name=name, team=team).exclude(pk__in=at_the_table).first():
-        return known
-    store_players(event, [newcomer])
-    return newcomer
+def _namesake_in_a_file(named: Player, standing: TableStanding) -> Player | None:
+    namesakes = named.event.players.filter(name=named.name, team=named.team)
+    return namesakes.exclude(pk__in=[seat.player for seat in standing.seats]).first()
+
+
+def _free_player(named: Player, table: Table) -> Player | None:
+    """None if nobody on the roster has that name. Anybody can stand in, whatever their team."""
+    namesakes = list(named.event.players.filter(name=named.name).select_related("team"))
+    if not namesakes:
+        return None
+    eligible = [each for each in namesakes if named.team in (None, each.team)]
+    if not eligible:
+        message = _("%(name)s is on the roster, but not for %(team)s.")
+        raise InvalidError(message % {"name": named.name, "team": named.team}, field="name")
+    sitting = players_sitting(read_standings(named.event), table.name)
+    free = [each for each in eligible if each.pk not in sitting]
+    if not free:
+        message = _("%(name)s is playing at %(table)s.")
+        place = {"name": named.name, "table": sitting[eligible[0].pk]}
+        raise InvalidError(message % place, field="name")
+    return max(free, key=lambda each: each.team == named.team)
+
+
+def players_sitting(standings: Standings, table: str) -> dict[int, str]:
+    """Where each player is who cannot come to this table: at it, or still playing in its stage."""
+    [stage] = (stage for stage in standings.stages if standings.tables[table] in stage.tables)
+    busy = (each for each in stage.tables if each.name == table or not each.complete)
+    return {seat.player: each.name for each in busy for seat in each.seats}

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games.big_two.points import Result
 from games.cards import show_card
@@ -21,7 +22,14 @@ class Grid(NamedTuple):
 
 
 def results_grids(standings: Standings, names: dict[int, str]) -> list[Grid]:
-    teams = [_("Team"), _("Place"), _("Reward"), _("Penalties"), _("Total"), _("Reasons")]
+    teams = [
+        _("Team"),
+        _("Place"),
+        _("Reward"),
+        _("Penalties"),
+        pgettext("of a team", "Total"),
+        _("Reasons"),
+    ]
     seat = [_("Seat"), _("Player"), _("Team")]
     tables = [_("Stage"), _("Table"), *seat, _("Hands"), _("Total"), _("Through"), _("Card drawn")]
     hands = [_("Table"), _("Hand"), *seat, _("Cards left"), _("Points"), _("Counted"), _("Ruling")]

@@ -41,4 +41,8 @@ def shared_page(
 def publication_state(view: PublicView) -> Context:
     """The latest publication, and whether the standings are still as it has them."""
     latest = view.event.publications.last()
-    return {"latest": latest, "is_published": is_published(view.whole, latest)}
+    return {
+        "latest": latest,
+        "note": latest and view.note_of(latest),
+        "is_published": is_published(view.whole, latest),
+    }

@@ -26,7 +26,7 @@ from tournament.pages.replays import replay_context
 from tournament.pages.staff import Visit, staff_page
 from tournament.referee.tables import table_in_play
 from tournament.standings.public import PublicView
-from tournament.standings.reading import read_table
+from tournament.standings.reading import read_standings, read_table
 
 EVENTS_ON_A_PAGE = 50
 
@@ -64,7 +64,12 @@ def publication(request: HttpRequest, slug: str, number: int | None = None) -> H
         raise Http404
 
     def context(view: PublicView) -> Context:
-        return {"publication": shown, "note": view.note_of(shown), "numbers": list(publications)}
+        return {
+            "publication": shown,
+            "note": view.note_of(shown),
+            "numbers": list(publications),
+            "is_outdated": view.whole != read_standings(event),
+        }
 
     return shared_page(
         request, event, "publication", context, which=shown.number, publication=shown

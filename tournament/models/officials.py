@@ -31,4 +31,4 @@ class Official(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.user} ({self.get_role_display()})"
+        return _("%(user)s (%(role)s)") % {"user": self.user, "role": self.get_role_display()}

@@ -22,15 +22,16 @@ from tournament.standings.recorded import disputes, judged_hands
 @staff_page(Power.ORGANISE)
 def control(visit: Visit) -> HttpResponse:
     standings = read_standings(visit.event)
-    referees = defaultdict(list)
+    referees = defaultdict(set)
     officials = visit.event.officials.filter(role=Role.REFEREE).select_related("user")
     for official in officials.prefetch_related("tables__stage"):
         for table in official.tables.all():
-            referees[table.name].append(official.user.username)
+            referees[table.name].add(official.user.username)
     for slip in visit.event.slips.usable().prefetch_related("tables__stage", "phones"):
         holders = [phone.name for phone in slip.phones.all() if phone.state == PhoneState.APPROVED]
         for table in slip.tables.all():
-            referees[table.name] += holders or [slip.label]
+            referees[table.name].update(holders or [slip.label])
+    to_come = [stage for stage in standings.stages if not stage.tables]
     heard = heartbeats_at(Table.objects.in_use(visit.event))
     return visit.render(
         "organiser/control.html",
@@ -44,9 +45,12 @@ def control(visit: Visit) -> HttpResponse:
         stages=[
             (
                 stage,
-                [(table, referees[table.name], heard.get(table.name)) for table in stage.tables],
+                [
+                    (table, sorted(referees[table.name]), heard.get(table.name))
+                    for table in stage.tables
+                ],
             )
-            for stage in standings.stages
+            for stage in [*reversed(standings.seated_stages), *to_come]
         ],
         disputes=disputes(judged_hands(visit.event)),
         publications=visit.event.publications.defer("snapshot").reverse(),

@@ -19,14 +19,15 @@ from tournament.pages.staff import Visit, staff_page
 from tournament.proposal import Seating, propose_seating, those_present
 from tournament.rules import MOST_TABLES
 from tournament.standings.berths import berths_won, objections
-from tournament.standings.reading import read_standings
+from tournament.standings.effects import changes_since_seating
+from tournament.standings.reading import read_names, read_standings
 
 # Players times tables. Past this, the lists are filled in the browser as they are opened.
 MOST_LISTED = 2000
 
 
 class ProposalForm(forms.Form):
-    tables = forms.IntegerField(label=_("Tables"), min_value=1, max_value=MOST_TABLES)
+    tables = forms.IntegerField(min_value=1, max_value=MOST_TABLES)
 
 
 class SeatingForm(forms.Form):
@@ -131,9 +132,21 @@ def seat(visit: Visit, kind: str) -> HttpResponse:
         previous=earlier[-1] if earlier else None,
         forfeiting=[] if earlier else _teams_without_a_seat(visit.event, seating),
         berths=berths and berths.most_common(),
+        changes=earlier
+        and changes_since_seating(stage.seated_from or {}, earlier[-1], read_names(visit.event)),
+        walkovers=[] if current.is_final else _tables_with_no_contest(stage, seating),
         too_few_seats=berths and berths.total() > len(seating) * len(SEATS),
         objections=objections(earlier, [each.occupants[0].team for each in current.seats()]),
     )
+
+
+def _tables_with_no_contest(stage: Stage, seating: Seating) -> list[str]:
+    in_teams = set(stage.event.players.exclude(team=None).values_list("pk", flat=True))
+    return [
+        StageKind(stage.kind).table_name(number)
+        for number, table in enumerate(seating, 1)
+        if 0 < len(in_teams.intersection(table)) <= stage.advance < len(SEATS)
+    ]
 
 
 def _teams_without_a_seat(event: Event, seating: Seating) -> list[str]:

@@ -86,9 +86,12 @@ def _settle(visit: Visit, table: Table, judged: JudgedHand) -> HttpResponse:
             with refusals_on(form):
                 message = gettext("Your decision is saved.")
                 return confirm_and_make(visit, change, message=message, then=visit.request.path)
-    seat = judged.verdict.liable
-    liable = seat and read_names(visit.event)[standing.seats[seat - 1].player_at(judged.number)]
-    return visit.render("referee/record.html", form=form, table=table, judged=judged, liable=liable)
+    names = read_names(visit.event)
+    players = [names[seat.player_at(judged.number)] for seat in standing.seats]
+    liable = judged.verdict.liable and players[judged.verdict.liable - 1]
+    return visit.render(
+        "referee/record.html", form=form, table=table, judged=judged, players=players, liable=liable
+    )
 
 
 @staff_page(Power.REFEREE)
@@ -100,6 +103,7 @@ def recorder(visit: Visit, table: Table, number: int) -> HttpResponse:
         "sheet": table.sheet_id,
         "names": [names[seat.player_at(number)] for seat in read_table(table).seats],
         "pack": PACK,
+        "table_url": visit.url("api:table", table.name),
         "moves_url": visit.url("api:moves", table.name, number),
         "finish_url": visit.url("api:finish_moves", table.name, number),
         "verdict_url": visit.url("referee:record", table.name, number),

@@ -8,13 +8,14 @@ from django.utils.translation import gettext as _
 
 from tournament.access import Power
 from tournament.changes.endings import close_table, record_draw, reopen_table
-from tournament.changes.substitutes import seat_substitute, withdraw_substitution
+from tournament.changes.substitutes import players_sitting, seat_substitute, withdraw_substitution
 from tournament.models import Substitution, Table
 from tournament.pages.corrections import ask_and_confirm, confirm_and_make
 from tournament.pages.forms import ReasonForm, refusals_on
 from tournament.pages.staff import Visit, staff_page
+from tournament.proposal import those_present
 from tournament.referee.forms import DrawForm, SheetReasonForm, SubstituteForm
-from tournament.standings.reading import read_names, read_table
+from tournament.standings.reading import read_names, read_standings, read_table
 
 
 @staff_page(Power.REFEREE)
@@ -57,6 +58,8 @@ def substitute(visit: Visit, table: Table) -> HttpResponse:
             return confirm_and_make(
                 visit, change, message=_("The substitute is seated."), then=back
             )
+    roster = those_present(list(visit.event.players.select_related("team")))
+    sitting = players_sitting(read_standings(visit.event), table.name)
     return visit.render(
         "referee/substitute.html",
         form=form,
@@ -64,7 +67,7 @@ def substitute(visit: Visit, table: Table) -> HttpResponse:
         intro=_("The total belongs to the seat, so the substitute takes it over."),
         submit=_("Seat the substitute"),
         back=back,
-        roster=visit.event.players.select_related("team").exclude(seats__sheet=standing.sheet),
+        roster=[each for each in roster if each.pk not in sitting],
     )
 
 

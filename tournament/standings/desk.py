@@ -20,8 +20,7 @@ class Desk(NamedTuple):
 
     @property
     def leader(self) -> int | None:
-        holders = (seat for seat, held in enumerate(self.hand.cards or (), 1) if "3D" in held)
-        return self.hand.leader or next(holders, None)
+        return self.hand.first_to_play
 
     @property
     def order(self) -> tuple[int, ...]:

@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
+from msgspec.structs import replace
 
 from games.translation import show_list
+from tournament.standings.berths import Basis, who_went_through
 from tournament.standings.explanations import place_name
-from tournament.standings.values import Standings, TableStanding, TeamStanding
+from tournament.standings.values import StageStanding, Standings, TableStanding, TeamStanding
 
 
 class Effect(NamedTuple):
@@ -35,7 +37,8 @@ def effects_between(before: Standings, after: Standings, names: dict[int, str]) 
     for team in after.teams:
         old, new = was.get(team.team.id), _outcome(team)
         if old and old != new:
-            yield Effect(f"{team.team.name}: {old} → {new}", is_decisive=True)
+            change = {"team": team.team.name, "old": old, "new": new}
+            yield Effect(_("%(team)s: %(old)s → %(new)s") % change, is_decisive=True)
 
 
 def _compare_tables(
@@ -62,9 +65,23 @@ def _compare_tables(
                 }
             )
     if old.through != new.through:
-        sentence = _("%(table)s: going through: %(new)s. Before: %(old)s.")
-        people = {"old": _through(old, names), "new": _through(new, names)}
-        yield Effect(sentence % {"table": new.name, **people}, is_decisive=True)
+        yield Effect(_new_qualifiers(old, new, names), is_decisive=True)
+
+
+def changes_since_seating(
+    basis: Basis, previous: StageStanding, names: dict[int, str]
+) -> list[str]:
+    """What has marked a stage: who goes through now, where others did when it was seated."""
+    return [
+        _new_qualifiers(replace(table, through=tuple(seat for seat, _team in then)), table, names)
+        for table in previous.tables
+        if (then := basis.get(table.name)) is not None and then != who_went_through(table)
+    ]
+
+
+def _new_qualifiers(old: TableStanding, new: TableStanding, names: dict[int, str]) -> str:
+    sentence = _("%(table)s: going through: %(new)s. Before: %(old)s.")
+    return sentence % {"table": new.name, "old": _through(old, names), "new": _through(new, names)}
 
 
 def _through(table: TableStanding, names: dict[int, str]) -> str:

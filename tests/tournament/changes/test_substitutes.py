@@ -85,5 +85,23 @@ def test_a_retry_seats_nobody_twice_even_after_a_withdrawal(heats):
         substitute(heats, None, key=key)
 
 
-def test_a_substitute_from_the_roster_is_not_added_again(heats):
-    assert substitute(heats, "Y08+", name="Y08+ 2").player == heats.players.get(name="Y08+ 2")
+@pytest.mark.parametrize("team", ["Y08+", None])
+def test_a_substitute_from_the_roster_is_not_added_again(heats, team):
+    play_table(heats, "H2")
+    assert substitute(heats, team, name="Y08+ 2").player == heats.players.get(name="Y08+ 2")
+    assert report_after_round_trip(heats) == report(heats)
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        ("Y09 2", "Y09 2 is on the roster, but not for Y08+."),
+        ("Y08+ 2", "Y08+ 2 is playing at H2."),
+        ("Y08+ 1", "Y08+ 1 is playing at H1."),
+    ],
+)
+def test_a_name_on_the_roster_never_becomes_a_second_player(heats, name, message):
+    with pytest.raises(InvalidError) as refusal:
+        substitute(heats, "Y08+", name=name)
+    assert str(refusal.value) == message
+    assert heats.players.count() == 16

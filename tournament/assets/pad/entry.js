@@ -22,10 +22,10 @@ function drawSeat(pad, draft, seat, index, points) {
   const cards = draft?.cards_left[index] ?? null;
   const tile = button("tile", "", () => pad.edit({ at: index }));
   tile.append(
-    element("span", "name", `${index + 1} ${pad.names[index]}`),
+    element("span", "name", `${index + 1} · ${pad.names[index]}`),
     element("b", "cards-left", cards ?? ""),
     element("span", "gain", points ? phrase("points", { points: points[index] }) : ""),
-    element("span", "hint", phrase("total", { total: seat.total })),
+    element("span", "hint", phrase(pad.ahead.length ? "total-so-far" : "total", { total: seat.total })),
   );
   tile.disabled = !draft;
   tile.setAttribute("aria-pressed", draft?.at === index);
@@ -45,7 +45,7 @@ function drawRulings(pad, draft) {
   }
   if (winners(draft) > 1) return [say(phrase("two-winners"))];
   if (winners(draft) === 0) {
-    const choices = pad.names.map((name, index) => toggle(name, "timed_out", index + 1));
+    const choices = pad.names.map((name, index) => toggle(element("span", "name", name), "timed_out", index + 1));
     return [say(phrase("ask-timeout")), element("div", "tiles", ...choices)];
   }
   const seat = seatBeforeWinner(pad.state, draft.number, draft.cards_left);

@@ -57,3 +57,10 @@ export async function send() {
     heldBack.add(item.body.sheet);
   }
 }
+
+/** Asks for a table's sheet. What still waits here for it shows on the organiser's control page. */
+export function reportTo(url) {
+  const waiting = unsent().filter((item) => item.url === url);
+  const refused = waiting.filter((item) => item.problem).map((item) => item.number);
+  return ask("GET", `${url}?unsent=${waiting.length}&refused=${refused}`);
+}

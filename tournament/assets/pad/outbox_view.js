@@ -42,7 +42,7 @@ function drawConflict(item, pad) {
     resolve("danger", "discard", () => confirm(phrase("sure")) && outbox.remove(item.id)),
   ];
   const now = wasReseated ? part(phrase("seated-now"), element("p", "", pad.names.join(" · "))) : "";
-  return panel("refused", element("p", "", problem.detail), mine, now, element("div", "actions", ...choices));
+  return panel(problem.carried ? "check" : "refused", element("p", "", problem.detail), mine, now, element("div", "actions", ...choices));
 }
 
 export function drawOutbox(pad) {

@@ -20,6 +20,7 @@ const destination = { url, table, page: location.pathname + location.search };
 
 let contact = { status: null, reply: {} };
 let cannotKeep = false;
+let wasReseated = false;
 let clock = null;
 let syncing = Promise.resolve();
 
@@ -115,12 +116,11 @@ async function callOrganiser() {
 async function sync() {
   await outbox.send();
   const saved = outbox.items().filter((item) => item.saved && item.url === url);
-  // What still waits here shows on the organiser's control page.
-  const waiting = outbox.unsent().filter((item) => item.url === url);
-  const refused = waiting.filter((item) => item.problem).map((item) => item.number);
-  contact = await ask("GET", `${url}?unsent=${waiting.length}&refused=${refused}`);
+  contact = await outbox.reportTo(url);
   if (contact.status === 200 && !(contact.reply.table === table && contact.reply.seats)) contact.status = 0;
   if (contact.status !== 200) return;
+  if (pad.state?.hands.length && contact.reply.sheet !== pad.sheet) [wasReseated, pad.justSaved] = [true, null];
+  if (contact.reply.hands.length) wasReseated = false;
   pad.state = contact.reply;
   keep(STATE, pad.state);
   // Only now that the description includes them, or the hand's number would step back.
@@ -145,6 +145,7 @@ function drawContact() {
   byId("connection").textContent = words.filter(Boolean).join(" · ");
   byId("connection").className = isOffline || count ? "tag warn" : "";
   byId("moved").hidden = !(status === 0 && count);
+  byId("reseated").hidden = !wasReseated;
   byId("signed-out").hidden = status !== 401;
   const trouble = cannotKeep ? phrase("cannot-keep")
     : status === 403 ? reply.detail

@@ -12,7 +12,7 @@ function drawPoints(state, seat, index, number) {
 function drawSheet({ state, names }) {
   const row = (label, cells) => element("tr", "", element("th", "", label), ...cells);
   const hands = state.hands.map((_, at) => row(at + 1, state.seats.map((seat, index) => drawPoints(state, seat, index, at + 1))));
-  const head = row(phrase("hand-column"), names.map((name) => element("th", "", name)));
+  const head = row(phrase("hand-column"), names.map((name) => element("th", "", element("span", "name", name))));
   redraw(byId("sheet"), [element("thead", "", head), element("tbody", "", ...hands)]);
   redraw(byId("reasons"), state.reasons.map((reason) => element("li", "", reason)));
   byId("counting").textContent = state.counting;

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 from rich import box
 from rich.console import Console, RenderableType
 from rich.table import Table
@@ -42,7 +43,9 @@ class Command(DaideeCommand):
 def _describe(event: Event, standings: Standings) -> Iterator[RenderableType]:
     state = _("finished") if standings.finished else _("not finished")
     yield Text(printable(f"{event.name} ({event.slug}): {state}"), style="bold")
-    teams = _grid(_("Team"), _("Place"), _("Reward"), _("Penalties"), _("Total"), _("Why"))
+    teams = _grid(
+        _("Team"), _("Place"), _("Reward"), _("Penalties"), pgettext("of a team", "Total"), _("Why")
+    )
     for team in standings.teams:
         why = " ".join(explain_team(team, standings))
         _add_row(
