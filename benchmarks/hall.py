@@ -18,6 +18,7 @@ from typing import NamedTuple
 
 from benchmarks.installation import HANDS, Installation, event_file, random_hand
 from benchmarks.screens import poll
+from games.cards import PACK
 
 SIZES = (16, 64, 160)
 SCREENS = 1000
@@ -52,6 +53,14 @@ def rebuilds(daidee: Installation, slug: str) -> Iterator[float]:
         yield daidee.milliseconds_for(f"/e/{slug}/")
 
 
+def rebuilds_from_nothing(daidee: Installation, slug: str) -> Iterator[float]:
+    """After any change but a hand, every row is read again."""
+    for version, card in enumerate(PACK[:42]):
+        draw = {"cards": [card, None, None, None], "replaces": version, "reason": "Misread"}
+        daidee.milliseconds_for(f"/api/v1/events/{slug}/tables/H1/draw/", draw)
+        yield daidee.milliseconds_for(f"/e/{slug}/")
+
+
 def board(daidee: Installation) -> Iterator[Figure]:
     for players in SIZES[:2]:
         paths = ("/healthz", f"/e/played-{players}/")
@@ -63,6 +72,8 @@ def board(daidee: Installation) -> Iterator[Figure]:
     for players in SIZES:
         took = median(rebuilds(daidee, f"played-{players}"))
         yield Figure(f"rebuild, {players} players", f"{took:.1f} ms", took <= 25 * players / 16)
+    took = median(rebuilds_from_nothing(daidee, "played-16"))
+    yield Figure("rebuild after a draw, 16 players", f"{took:.1f} ms")
 
 
 def hands(daidee: Installation) -> Iterator[Figure]:

@@ -100,7 +100,7 @@ class Installation:
         return took
 
     def megabytes(self) -> float:
-        """The proportional set size of `serve` and its children."""
+        """The proportional set size of `serve` and any children."""
         kilobytes = 0
         for process in Path("/proc").glob("[0-9]*"):
             with suppress(OSError):

@@ -29,24 +29,30 @@ def visible_event(slug: str, to: Actor | HttpRequest) -> Event:
 
 
 def table_in_format(event: Event, name: str) -> Table:
-    parts = TABLE_NAME.fullmatch(name)
-    if parts is None:
-        raise Http404
-    table = get_object_or_404(
-        Table.objects.select_related("stage", "sheet"),
-        stage__event=event,
-        stage__kind=_KINDS[parts[1]],
-        number=int(parts[2]),
-    )
-    if table.number > table.stage.table_count:
-        raise Http404
+    table = _table_of(event.slug, name)
     table.stage.event = event
     return table
 
 
-def seated_table(event: Event, name: str) -> Table:
-    table = table_in_format(event, name)
-    if table.sheet is None:
+def visible_table(slug: str, name: str, to: Actor) -> Table:
+    """A seated table, read in one query with its event."""
+    table = _table_of(slug, name)
+    if table.sheet is None or not may(to, Power.VIEW, table.stage.event):
+        raise Http404
+    return table
+
+
+def _table_of(slug: str, name: str) -> Table:
+    parts = TABLE_NAME.fullmatch(name)
+    if parts is None:
+        raise Http404
+    table = get_object_or_404(
+        Table.objects.select_related("stage__event", "sheet"),
+        stage__event__slug=slug,
+        stage__kind=_KINDS[parts[1]],
+        number=int(parts[2]),
+    )
+    if table.number > table.stage.table_count:
         raise Http404
     return table
 

@@ -20,6 +20,8 @@ from tournament.changes.endings import close_table, record_draw, reopen_table
 from tournament.changes.hands import void_hand
 from tournament.changes.penalties import penalise_team, withdraw_penalty
 from tournament.changes.publishing import publish_standings
+from tournament.standings.public import PublicView
+from tournament.standings.reading import read_standings
 
 PLAYED, COUNTED = 3, 2
 DRAWN = ["4D", "2S", "KH", "KC"]
@@ -180,6 +182,10 @@ class Competition(RuleBasedStateMachine):
         seats = sorted(zip(final.totals, final.teams, strict=True), reverse=True)
         best = {name: total for total, name in seats}
         return 1 + sum(total < best.get(team, 999) for total in best.values())
+
+    @invariant()
+    def the_board_keeps_nothing_that_has_changed(self):
+        assert PublicView(fresh(self.event)).whole == read_standings(fresh(self.event))
 
     @invariant()
     def the_standings_are_the_models(self):

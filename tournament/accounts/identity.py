@@ -22,7 +22,10 @@ class BearerAuthentication(TokenAuthentication):  # type: ignore[misc]
     def authenticate_credentials(self, token: bytes) -> Any:
         """In one query. Knox's own also reads all the user's tokens, to clear out expired ones."""
         digest = hash_token(token.decode(errors="replace"))
-        found = AuthToken.objects.select_related("user").in_bulk([digest]).get(digest)
+        try:
+            found = AuthToken.objects.select_related("user").get(digest=digest)
+        except AuthToken.DoesNotExist:
+            found = None
         if found is None or (found.expiry and found.expiry < timezone.now()):
             raise AuthenticationFailed(_("Invalid token."))
         return self.validate_user(found)

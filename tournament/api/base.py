@@ -14,7 +14,7 @@ from tournament.access import Actor, Power, require
 from tournament.api.authentication import IsSignedIn, api_actor
 from tournament.api.fields import PreviewSerializer, Shape
 from tournament.changes.previews import preview
-from tournament.lookups import seated_table, visible_event
+from tournament.lookups import visible_event, visible_table
 from tournament.models import Event, Table
 
 
@@ -52,10 +52,10 @@ class EventView(DaideeView):
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
-        self.event = visible_event(kwargs["slug"], self.actor)
         table = None
         if "table" in kwargs:
-            table = self.table = seated_table(self.event, kwargs["table"])
+            table = self.table = visible_table(kwargs["slug"], kwargs["table"], self.actor)
+        self.event = table.stage.event if table else visible_event(kwargs["slug"], self.actor)
         require(self.actor, self.power, self.event, table)
         asked = request.query_params.get("preview", "false")
         if asked not in (("true", "false") if self.can_preview else ("false",)):

@@ -3,7 +3,9 @@
 from functools import partial
 from typing import Any
 
+import msgspec
 from django.http import Http404
+from django.utils import timezone
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers, status
 from rest_framework.request import Request
@@ -46,26 +48,33 @@ class VoidSerializer(ForSheetSerializer):
 
 
 class HandSerializer(ResultSerializer):
-    cards_left = serializers.ListField(child=Integer(), source="result.cards_left")
-    points = serializers.SerializerMethodField()
+    cards_left = serializers.ListField(child=Integer())
+    points = serializers.ListField(child=Integer(), allow_null=True, read_only=True)
     number = Integer()
     version = Integer()
     void = Boolean()
-    sheet = serializers.UUIDField(source="sheet_id")
+    sheet = serializers.UUIDField()
     reason = serializers.CharField(allow_blank=True)
     entered_by = serializers.CharField()
     entered_at = serializers.DateTimeField()
-
-    def get_points(self, hand: Hand) -> list[int] | None:
-        return None if hand.void else list(score(hand.result, self.context["rules"]))
 
 
 @extend_schema(parameters=[NUMBER])
 class TableHandView(EventView):
     to_read = to_write = Power.REFEREE
 
-    def describe(self, hands: Any, *, many: bool = False) -> Any:
-        return HandSerializer(hands, many=many, context={"rules": self.event.rules}).data
+    def describe(self, hand: Hand) -> dict[str, Any]:
+        """As `HandSerializer` has it. Building that takes a tenth of the time to store a hand."""
+        return msgspec.structs.asdict(hand.result) | {
+            "points": None if hand.void else score(hand.result, self.event.rules),
+            "number": hand.number,
+            "version": hand.version,
+            "void": hand.void,
+            "sheet": hand.sheet_id,
+            "reason": hand.reason,
+            "entered_by": hand.entered_by,
+            "entered_at": timezone.localtime(hand.entered_at),
+        }
 
     def handle_exception(self, exc: Exception) -> Response:
         response = super().handle_exception(exc)
@@ -116,7 +125,7 @@ class HandVersionsView(TableHandView):
     @extend_schema(responses=HandSerializer(many=True))
     def get(self, request: Request, slug: str, table: str, number: int) -> Response:
         """Every version of a hand, oldest first."""
-        return Response(self.describe(self.table.versions(number), many=True))
+        return Response(list(map(self.describe, self.table.versions(number))))
 
 
 class VoidView(TableHandView):

@@ -12,7 +12,7 @@ from tournament.api.base import EventView
 from tournament.api.board import TableSerializer, describe_table, integers
 from tournament.api.fields import Boolean, Integer, Shape
 from tournament.heartbeats import heartbeats_at, note_heartbeat
-from tournament.lookups import seated_table
+from tournament.lookups import visible_table
 from tournament.models import Table
 from tournament.standings.explanations import explain_counting
 from tournament.standings.reading import read_names, read_stage_of
@@ -88,7 +88,7 @@ class SheetView(EventView):
     to_read = to_write = Power.REFEREE
 
     def show_sheet(self) -> Response:
-        table = seated_table(self.event, self.table.name)
+        table = visible_table(self.event.slug, self.table.name, self.actor)
         stage = read_stage_of(table)
         [standing] = stage.tables
         draw, rules = table.latest_draw(), self.event.rules

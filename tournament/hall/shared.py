@@ -40,7 +40,7 @@ def shared_page(
 
 def publication_state(view: PublicView) -> Context:
     """The latest publication, and whether the standings are still as it has them."""
-    latest = view.event.publications.last()
+    latest = view.latest
     return {
         "latest": latest,
         "note": latest and view.note_of(latest),

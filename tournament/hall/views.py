@@ -20,13 +20,13 @@ from tournament.hall.pictured_rules import pictured_rules
 from tournament.hall.shared import Context, publication_state, shared_page
 from tournament.hall.team_path import path_of
 from tournament.languages import SWITCH, language_of
-from tournament.lookups import seated_table, table_in_format, visible_event, visible_replay
+from tournament.lookups import table_in_format, visible_event, visible_replay, visible_table
 from tournament.models import Event
 from tournament.pages.replays import replay_context
 from tournament.pages.staff import Visit, staff_page
 from tournament.referee.tables import table_in_play
 from tournament.standings.public import PublicView
-from tournament.standings.reading import read_standings, read_table
+from tournament.standings.reading import read_standings
 
 EVENTS_ON_A_PAGE = 50
 
@@ -114,10 +114,11 @@ def rules(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 def replay(request: HttpRequest, slug: str, table: str, number: int) -> HttpResponse:
     actor = actor_of(request)
-    event = visible_event(slug, actor)
-    seated = seated_table(event, table)
+    seated = visible_table(slug, table, actor)
+    event = seated.stage.event
     judged, steps = visible_replay(seated, number, actor)
-    seats, view = read_table(seated).seats, PublicView(event)
+    view = PublicView(event)
+    seats = view.standings.tables[seated.name].seats
     context = replay_context(steps, [view.names[seat.player_at(number)] for seat in seats])
     context |= {
         "event": event,

@@ -20,7 +20,7 @@ from scoring.refusals import ForbiddenError
 from tournament.access import Actor, Power, may, require
 from tournament.accounts.identity import PHONE_KEY, actor_of
 from tournament.languages import SWITCH
-from tournament.lookups import seated_table, visible_event
+from tournament.lookups import visible_event, visible_table
 from tournament.models import Event
 
 
@@ -90,10 +90,10 @@ def staff_page(power: Power) -> Callable[[StaffView], Callable[..., HttpResponse
                     if came_by_slip
                     else redirect_to_login(request.get_full_path())
                 )
-            event = visible_event(slug, actor)
             table = None
             if "table" in kwargs:
-                table = kwargs["table"] = seated_table(event, kwargs["table"])
+                table = kwargs["table"] = visible_table(slug, kwargs["table"], actor)
+            event = table.stage.event if table else visible_event(slug, actor)
             try:
                 require(actor, power, event, table)
             except ForbiddenError as refusal:

@@ -46,4 +46,4 @@ class HandsView(TableHandView):
             for each in body.pop("hands")
         ]
         stored = record_hands(table=self.table, hands=hands, by=self.actor, **body)
-        return Response(self.describe([each.hand for each in stored], many=True))
+        return Response([self.describe(each.hand) for each in stored])

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from scoring.recordings import JudgedHand
 from scoring.totals import Tally
 from tournament.models import Event, NameDisplay, Publication
-from tournament.standings.reading import read_names, read_publication, read_standings
+from tournament.standings.backdrop import read_backdrop
+from tournament.standings.reading import read_publication
 from tournament.standings.recorded import judged_hands
 from tournament.standings.values import StageStanding, Standings, TableStanding, TeamStanding
 
@@ -36,9 +37,9 @@ class PublicView:
 
     def __init__(self, event: Event, publication: Publication | None = None) -> None:
         self.event = event
-        self.whole = read_publication(publication) if publication else read_standings(event)
+        layout, self._full_names, self._has_records, self.latest = read_backdrop(event)
+        self.whole = read_publication(publication) if publication else layout.read_standings()
         """Not for showing."""
-        self._full_names = read_names(event)
         self.names = self._shown_names()
         self.standings = self._shown_standings()
 
@@ -58,6 +59,8 @@ class PublicView:
 
     def recorded(self) -> dict[str, dict[int, JudgedHand]]:
         """The recorded hands of the tables whose scores are shown."""
+        if not self._has_records:
+            return {}
         tables = self.standings.tables
         return {
             name: hands

@@ -1,12 +1,13 @@
 """Reads an event's rows, in a fixed number of queries, and derives its standings."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from uuid import UUID
 
 import msgspec
 from django.db.models import Value
 
+from games.big_two.points import Result
 from scoring.draws import NO_DRAW
 from scoring.hands import results_on
 from scoring.models import Draw, Sheet
@@ -34,27 +35,12 @@ from tournament.standings.values import (
 
 
 def read_standings(event: Event) -> Standings:
-    in_format = {stage.pk: stage for stage in event.stages.all() if stage.table_count}
-    tables = list(
-        Table.objects.filter(stage__in=in_format, sheet__isnull=False).select_related("sheet")
-    )
-    for table in tables:
-        # `select_related` would build the stage and the event again for every table.
-        table.stage = in_format[table.stage_id]
-    sheets = _Sheets(tables)
-    stages: list[StageStanding] = []
-    for stage in in_format.values():
-        seated = tuple(sheets.standing(table) for table in tables if table.stage_id == stage.pk)
-        basis, previous = stage.seated_from, stages[-1] if stages else None
-        marked = basis is not None and basis_has_changed(basis, previous)
-        stages.append(_stage_standing(stage, seated, marked=marked))
-
-    teams, finished = rank_teams(_penalties_of_teams(event), stages, event.rules.rewards)
-    return Standings(event.rules, tuple(stages), teams, finished)
+    return Layout(event).read_standings()
 
 
 def read_table(table: Table) -> TableStanding:
-    return _Sheets([table]).standing(table)
+    sheets = _Sheets([table])
+    return sheets.standing(table, results_on(sheets.ids))
 
 
 def read_stage_of(table: Table) -> StageStanding:
@@ -101,17 +87,42 @@ def _stage_standing(
     )
 
 
+class Layout:
+    """All the rows that an event's standings rest on, but for its hands."""
+
+    def __init__(self, event: Event) -> None:
+        self._rules = event.rules
+        self._stages = {stage.pk: stage for stage in event.stages.all() if stage.table_count}
+        seated = Table.objects.filter(stage__in=self._stages, sheet__isnull=False)
+        self._tables = list(seated.select_related("sheet"))
+        for table in self._tables:
+            # `select_related` would build the stage and the event again for every table.
+            table.stage = self._stages[table.stage_id]
+        self._sheets = _Sheets(self._tables)
+        self._penalties = _penalties_of_teams(event)
+
+    def read_standings(self) -> Standings:
+        results = results_on(self._sheets.ids)
+        stages: list[StageStanding] = []
+        for stage in self._stages.values():
+            own = (table for table in self._tables if table.stage_id == stage.pk)
+            tables = tuple(self._sheets.standing(table, results) for table in own)
+            basis, previous = stage.seated_from, stages[-1] if stages else None
+            marked = basis is not None and basis_has_changed(basis, previous)
+            stages.append(_stage_standing(stage, tables, marked=marked))
+        teams, finished = rank_teams(self._penalties, stages, self._rules.rewards)
+        return Standings(self._rules, tuple(stages), teams, finished)
+
+
 class _Sheets:
-    """All the rows of some tables' current sheets."""
+    """Who sits at some tables' current sheets, and what they have drawn."""
 
     def __init__(self, tables: Iterable[Table]) -> None:
-        ids = [table.sheet_id for table in tables if table.sheet_id]
+        self.ids = ids = [table.sheet_id for table in tables if table.sheet_id]
 
-        self.results = results_on(ids)
         draws = Draw.objects.filter(sheet__in=ids).order_by("version")
         self.draws: dict[UUID, Sequence[str | None]] = dict(draws.values_list("sheet", "cards"))
 
-        # Plain values: this runs for every new board, and a model costs far more than its row.
         who = ("player", "team", "team__name", "team__position")
         seats = Seat.objects.filter(sheet__in=ids).values_list("sheet", "number", Value(1), *who)
         substitutions = (
@@ -124,10 +135,10 @@ class _Sheets:
             tag = TeamTag(team, name, position) if team else None
             self.occupants[sheet, seat].append(Occupant(player, tag, from_hand))
 
-    def standing(self, table: Table) -> TableStanding:
+    def standing(self, table: Table, on_sheets: Mapping[UUID, tuple[Result, ...]]) -> TableStanding:
         sheet, stage = table.sheet, table.stage
         assert isinstance(sheet, Sheet), "only a seated table has a standing"
-        results = self.results[sheet.pk]
+        results = on_sheets[sheet.pk]
         draw = self.draws.get(sheet.pk, NO_DRAW)
         seats = tuple(
             SeatStanding(number, tuple(self.occupants[sheet.pk, number]), tally, draw[number - 1])

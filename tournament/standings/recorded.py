@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from django.db.models import QuerySet
+
 from games.big_two.rules import Rules
 from scoring.models import Hand, Recording
 from scoring.recordings import JudgedHand, judge_sheet
@@ -11,10 +13,15 @@ from tournament.models import Event, Table
 
 def judged_hands(event: Event) -> dict[str, dict[int, JudgedHand]]:
     """By table name and hand number. Tables without records are left out."""
-    recorded = Table.objects.filter(stage__event=event, sheet__recordings__isnull=False)
-    if not recorded.exists():
-        return {}
-    return _judge(list(recorded.distinct().select_related("stage")), event.rules)
+    return _judge(list(_recorded_tables(event).distinct().select_related("stage")), event.rules)
+
+
+def has_records(event: Event) -> bool:
+    return _recorded_tables(event).exists()
+
+
+def _recorded_tables(event: Event) -> QuerySet[Table]:
+    return Table.objects.filter(stage__event=event, sheet__recordings__isnull=False)
 
 
 def judged_hands_at(table: Table) -> dict[int, JudgedHand]:

@@ -6,6 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from scoring.models import Hand
 from tests.builders import ADMIN, enter, official, seat, set_up, stranger, table, totals
+from tournament.api.hands import HandSerializer
 from tournament.changes.endings import close_table
 from tournament.models import Role
 
@@ -154,3 +155,10 @@ def test_storing_a_hand_takes_at_most_15_queries(api, body):
         client.put(url(1 if "replaces" in body else 2), body)
     assert len(queries) <= 15
     assert Hand.objects.count() == 2
+
+
+def test_the_reply_is_as_the_schema_says(api, heats, referee):
+    url = "/api/v1/events/cup/tables/H1/hands/1/"
+    reply = api(referee).put(url, {"cards_left": [0, 1, 2, 13]}).json()
+    assert reply == HandSerializer(reply).data
+    assert reply["entered_at"].endswith("+08:00")

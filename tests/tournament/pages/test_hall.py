@@ -168,3 +168,14 @@ def test_a_table_that_was_drawn_before_shows_a_mended_name(client, heats):
     player = heats.players.get(name="Y09 2")
     change_player(player=player, name="Bea", team=player.team, by=ADMIN)
     assert "Bea Y09" in text_of(client.get(BOARD))
+
+
+def test_after_a_hand_the_board_reads_only_the_hands_again(
+    client, heats, django_assert_num_queries
+):
+    client.get("/e/cup/")
+    enter(heats, "H1", 1, 0, 1, 2, 13)
+    # Whether the kept page is current, the event, its last other change, and its hands.
+    with django_assert_num_queries(4):
+        assert "Y08+ 1 Y08+ 0" in text_of(client.get("/e/cup/"))
+    assert "39" in text_of(client.get("/e/cup/"))

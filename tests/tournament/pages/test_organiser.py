@@ -22,7 +22,7 @@ from tests.processes import PASSWORD
 from tournament.accounts.first_organiser import welcome_path
 from tournament.changes.endings import record_draw
 from tournament.changes.publishing import publish_standings
-from tournament.lookups import seated_table
+from tournament.lookups import table_in_format
 from tournament.models import Event, Role
 from tournament.next_step import next_step
 
@@ -71,7 +71,7 @@ def test_the_next_step_leads_from_the_heats_to_the_results():
     assert step() == "Enter hands at H1"
     play_table(event, "H1", (0, 4, 4, 9))
     assert step() == "Enter the draw at H1"
-    record_draw(table=seated_table(event, "H1"), cards=[None, "KS", "4D", None], by=ADMIN)
+    record_draw(table=table_in_format(event, "H1"), cards=[None, "KS", "4D", None], by=ADMIN)
     assert step() == "Seat the final"
     seat(event, "final")
     play_stage(event, "final")

@@ -1,0 +1,29 @@
+"""What a board shows that no hand can change. Most changes are hands, so it is seldom read."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from tournament.models import Action, Event, Publication
+from tournament.standings.reading import Layout, read_names
+from tournament.standings.recorded import has_records
+
+_OF_HANDS = [Action.HAND_RECORDED, Action.HAND_CORRECTED, Action.HAND_VOIDED]
+
+
+class Backdrop(NamedTuple):
+    layout: Layout
+    names: dict[int, str]
+    has_records: bool
+    latest_publication: Publication | None
+
+
+def read_backdrop(event: Event) -> Backdrop:
+    """At least as new as `event`. Any other kind of change than a hand has it read again."""
+    others = event.audit_entries.filter(revision__lte=event.revision).exclude(action__in=_OF_HANDS)
+    # With its time, because a database restored from a copy counts the same revisions again.
+    return _backdrop_after(event, others.order_by("revision").values_list("revision", "at").last())
+
+
+@lru_cache(maxsize=64)
+def _backdrop_after(event: Event, last_change: object) -> Backdrop:
+    return Backdrop(Layout(event), read_names(event), has_records(event), event.publications.last())
