@@ -73,7 +73,7 @@ def board(daidee: Installation) -> Iterator[Figure]:
         took = median(rebuilds(daidee, f"played-{players}"))
         yield Figure(f"rebuild, {players} players", f"{took:.1f} ms", took <= 25 * players / 16)
     took = median(rebuilds_from_nothing(daidee, "played-16"))
-    yield Figure("rebuild after a draw, 16 players", f"{took:.1f} ms")
+    yield Figure("rebuild after a draw, 16 players", f"{took:.1f} ms", took <= 25)
 
 
 def hands(daidee: Installation) -> Iterator[Figure]:
