@@ -19,7 +19,7 @@ from tournament.api.tables import (
 )
 from tournament.changes.endings import close_table, record_draw, reopen_table
 from tournament.changes.substitutes import seat_substitute, withdraw_substitution
-from tournament.lookups import TeamsByName
+from tournament.lookups import TeamsByName, visible_table
 from tournament.models import Substitution
 
 
@@ -56,7 +56,7 @@ class RulingView(SheetView):
         if previewed := self.preview_of(change):
             return previewed
         change()
-        return self.show_sheet()
+        return self.show_sheet(visible_table(self.event.slug, self.table.name, self.actor))
 
 
 class DrawView(RulingView):

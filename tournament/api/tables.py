@@ -12,7 +12,6 @@ from tournament.api.base import EventView
 from tournament.api.board import TableSerializer, describe_table, integers
 from tournament.api.fields import Boolean, Integer, Shape
 from tournament.heartbeats import heartbeats_at, note_heartbeat
-from tournament.lookups import visible_table
 from tournament.models import Table
 from tournament.standings.explanations import explain_counting
 from tournament.standings.reading import read_names, read_stage_of
@@ -87,8 +86,7 @@ class HeartbeatsView(EventView):
 class SheetView(EventView):
     to_read = to_write = Power.REFEREE
 
-    def show_sheet(self) -> Response:
-        table = visible_table(self.event.slug, self.table.name, self.actor)
+    def show_sheet(self, table: Table) -> Response:
         stage = read_stage_of(table)
         [standing] = stage.tables
         draw, rules = table.latest_draw(), self.event.rules
@@ -118,4 +116,4 @@ class TableView(SheetView):
             unsent, refused = outbox.validated_data["unsent"], outbox.validated_data.get("refused")
             numbers = [int(each) for each in refused.split(",")] if refused else []
             note_heartbeat(self.table, who=self.actor.name, unsent=unsent, refused=numbers)
-        return self.show_sheet()
+        return self.show_sheet(self.table)

@@ -26,7 +26,6 @@ from tournament.pages.replays import replay_context
 from tournament.pages.staff import Visit, staff_page
 from tournament.referee.tables import table_in_play
 from tournament.standings.public import PublicView
-from tournament.standings.reading import read_standings
 
 EVENTS_ON_A_PAGE = 50
 
@@ -68,7 +67,7 @@ def publication(request: HttpRequest, slug: str, number: int | None = None) -> H
             "publication": shown,
             "note": view.note_of(shown),
             "numbers": list(publications),
-            "is_outdated": view.whole != read_standings(event),
+            "is_outdated": view.is_outdated(),
         }
 
     return shared_page(

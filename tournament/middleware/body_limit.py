@@ -13,7 +13,9 @@ IS_UNFINISHED = "daidee.body_is_unfinished"
 
 def limit_bodies(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
-        response = _refusal_of(request) or get_response(request)
+        if refusal := _refusal_of(request):
+            return refusal
+        response = get_response(request)
         return _unfinished(request) or response
 
     return middleware

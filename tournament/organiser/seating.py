@@ -132,7 +132,8 @@ def seat(visit: Visit, kind: str) -> HttpResponse:
         previous=earlier[-1] if earlier else None,
         forfeiting=[] if earlier else _teams_without_a_seat(visit.event, seating),
         berths=berths and berths.most_common(),
-        changes=earlier
+        changes=current.marked
+        and earlier
         and changes_since_seating(stage.seated_from or {}, earlier[-1], read_names(visit.event)),
         walkovers=[] if current.is_final else _tables_with_no_contest(stage, seating),
         too_few_seats=berths and berths.total() > len(seating) * len(SEATS),

@@ -27,7 +27,7 @@ def notice(visit: Visit) -> HttpResponse:
         is_held_back=event.final_held_back,
         is_official=publication and not event.final_held_back,
         note=public.text(publication.note) if publication else "",
-        is_outdated=publication and public.whole != read_standings(event),
+        is_outdated=publication and public.is_outdated(),
     )
 
 

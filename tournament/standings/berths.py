@@ -45,9 +45,17 @@ def seating_basis(previous: StageStanding | None) -> Basis:
     return {table.name: who_went_through(table) for table in previous.tables} if previous else {}
 
 
-def basis_has_changed(basis: Basis, previous: StageStanding | None) -> bool:
+def changed_tables(basis: Basis, previous: StageStanding) -> list[TableStanding]:
     """A table that was unsettled at the time is no part of the basis: an override passed it by."""
-    now = seating_basis(previous)
-    return now.keys() != basis.keys() or any(
-        then is not None and then != now[name] for name, then in basis.items()
-    )
+    return [
+        table
+        for table in previous.tables
+        if basis.get(table.name) not in (None, who_went_through(table))
+    ]
+
+
+def basis_has_changed(basis: Basis, previous: StageStanding | None) -> bool:
+    if previous is None:
+        return bool(basis)
+    names = {table.name for table in previous.tables}
+    return names != basis.keys() or bool(changed_tables(basis, previous))

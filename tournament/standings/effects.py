@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 from msgspec.structs import replace
 
 from games.translation import show_list
-from tournament.standings.berths import Basis, who_went_through
+from tournament.standings.berths import Basis, changed_tables
 from tournament.standings.explanations import place_name
 from tournament.standings.values import StageStanding, Standings, TableStanding, TeamStanding
 
@@ -72,11 +72,11 @@ def changes_since_seating(
     basis: Basis, previous: StageStanding, names: dict[int, str]
 ) -> list[str]:
     """What has marked a stage: who goes through now, where others did when it was seated."""
-    return [
-        _new_qualifiers(replace(table, through=tuple(seat for seat, _team in then)), table, names)
-        for table in previous.tables
-        if (then := basis.get(table.name)) is not None and then != who_went_through(table)
-    ]
+    sentences = []
+    for table in changed_tables(basis, previous):
+        then = tuple(seat for seat, _team in basis[table.name] or ())
+        sentences.append(_new_qualifiers(replace(table, through=then), table, names))
+    return sentences
 
 
 def _new_qualifiers(old: TableStanding, new: TableStanding, names: dict[int, str]) -> str:

@@ -37,11 +37,15 @@ class PublicView:
 
     def __init__(self, event: Event, publication: Publication | None = None) -> None:
         self.event = event
-        layout, self._full_names, self._has_records, self.latest = read_backdrop(event)
-        self.whole = read_publication(publication) if publication else layout.read_standings()
+        self._layout, self._full_names, self._has_records, self.latest = read_backdrop(event)
+        self.whole = read_publication(publication) if publication else self._layout.read_standings()
         """Not for showing."""
         self.names = self._shown_names()
         self.standings = self._shown_standings()
+
+    def is_outdated(self) -> bool:
+        """Whether the event has moved on from the publication that is shown."""
+        return self.whole != self._layout.read_standings()
 
     def text(self, typed: str) -> str:
         """Staff's own words, such as a reason, which may name a player."""

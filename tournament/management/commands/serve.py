@@ -41,7 +41,7 @@ class Command(DaideeCommand):
         except OSError as error:
             raise unusable_input(
                 _("Port %(port)s cannot be used (%(why)s). Is Daidee already running? Try --port.")
-                % {"port": port, "why": str(error.strerror).partition(" (")[0]}
+                % {"port": port, "why": error.strerror}
             ) from None
         if lan and not settings.PUBLIC_URL:
             settings.ON_LAN = True
