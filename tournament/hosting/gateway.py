@@ -124,7 +124,9 @@ def _environ_of(scope: Scope) -> WSGIEnvironment:
             key = f"HTTP_{name.upper().replace('-', '_')}"
             separator = "; " if name == "cookie" else ","
             environ[key] = f"{environ[key]}{separator}{value}" if key in environ else value
-    for key in ("CONTENT_LENGTH", "CONTENT_TYPE"):
-        if f"HTTP_{key}" in environ:
-            environ[key] = environ.pop(f"HTTP_{key}").partition(",")[0]
+    if "HTTP_CONTENT_TYPE" in environ:
+        environ["CONTENT_TYPE"] = environ.pop("HTTP_CONTENT_TYPE")
+    if "HTTP_CONTENT_LENGTH" in environ:
+        # Granian lets it be repeated, if every copy is the same.
+        environ["CONTENT_LENGTH"] = environ.pop("HTTP_CONTENT_LENGTH").partition(",")[0]
     return environ

@@ -145,3 +145,17 @@ def test_a_request_that_is_stuck_on_the_database_does_not_keep_the_server_up(dai
         # Sooner than SQLite, which would wait for half a minute.
         assert server.process.wait(timeout=25) == 0
     assert "Traceback" not in server.output
+
+
+def test_a_comma_in_the_content_type_is_kept(daidee):
+    server, token = daidee.serve(), "a" * 32
+    body = (
+        '--x,y\r\nContent-Disposition: form-data; name="csrfmiddlewaretoken"\r\n\r\n'
+        f"{token}\r\n--x,y--\r\n"
+    )
+    kind = 'multipart/form-data; boundary="x,y"'
+    with closing(HTTPConnection("127.0.0.1", server.port)) as client:
+        client.request(
+            "POST", "/judge/", body, {"Content-Type": kind, "Cookie": f"csrftoken={token}"}
+        )
+        assert client.getresponse().status == 200
