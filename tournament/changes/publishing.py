@@ -1,6 +1,5 @@
 """Making the standings official."""
 
-import msgspec
 from django.db import transaction
 from django.utils.translation import gettext as _
 
@@ -10,6 +9,7 @@ from tournament.access import Actor
 from tournament.changes.journal import lock_as_organiser, log_change
 from tournament.models import Action, Event, Publication
 from tournament.standings.reading import is_published, read_standings
+from tournament.standings.snapshots import write_snapshot
 
 
 @transaction.atomic
@@ -40,7 +40,7 @@ def publish_standings(
     publication = Publication(
         event=event,
         number=latest.number + 1 if latest else 1,
-        snapshot=msgspec.to_builtins(standings),
+        snapshot=write_snapshot(standings),
         note=note.strip(),
         published_by=by.name,
     )

@@ -8,7 +8,7 @@ from tournament.access import Power
 from tournament.pages.staff import Visit, staff_page
 from tournament.paper.awards import awards
 from tournament.standings.public import PublicView
-from tournament.standings.reading import read_names, read_publication, read_standings
+from tournament.standings.reading import is_published, read_names, read_publication, read_standings
 
 
 @staff_page(Power.ORGANISE)
@@ -41,5 +41,5 @@ def certificates(visit: Visit) -> HttpResponse:
         "paper/certificates.html",
         awards=awards(standings, read_names(visit.event)),
         publication=publication,
-        is_outdated=standings != current,
+        is_outdated=publication and not is_published(current, publication),
     )

@@ -10,7 +10,7 @@ from scoring.recordings import JudgedHand
 from scoring.totals import Tally
 from tournament.models import Event, NameDisplay, Publication
 from tournament.standings.backdrop import read_backdrop
-from tournament.standings.reading import read_publication
+from tournament.standings.reading import is_published, read_publication
 from tournament.standings.recorded import judged_hands
 from tournament.standings.values import StageStanding, Standings, TableStanding, TeamStanding
 
@@ -37,6 +37,7 @@ class PublicView:
 
     def __init__(self, event: Event, publication: Publication | None = None) -> None:
         self.event = event
+        self._publication = publication
         self._layout, self._full_names, self._has_records, self.latest = read_backdrop(event)
         self.whole = read_publication(publication) if publication else self._layout.read_standings()
         """Not for showing."""
@@ -45,7 +46,7 @@ class PublicView:
 
     def is_outdated(self) -> bool:
         """Whether the event has moved on from the publication that is shown."""
-        return self.whole != self._layout.read_standings()
+        return not is_published(self._layout.read_standings(), self._publication)
 
     def text(self, typed: str) -> str:
         """Staff's own words, such as a reason, which may name a player."""

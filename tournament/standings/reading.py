@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from uuid import UUID
 
-import msgspec
 from django.db.models import Value
 
 from games.big_two.points import Result
@@ -23,6 +22,7 @@ from tournament.models import (
     Table,
 )
 from tournament.standings.berths import basis_has_changed
+from tournament.standings.snapshots import announces, read_snapshot
 from tournament.standings.teams import rank_teams
 from tournament.standings.values import (
     Occupant,
@@ -49,12 +49,12 @@ def read_stage_of(table: Table) -> StageStanding:
 
 
 def read_publication(publication: Publication) -> Standings:
-    return msgspec.convert(publication.snapshot, Standings)
+    return read_snapshot(publication.snapshot)
 
 
 def is_published(standings: Standings, latest: Publication | None) -> bool:
-    """Whether the latest publication says just this."""
-    return latest is not None and read_publication(latest) == standings
+    """Whether the latest publication announces just this."""
+    return latest is not None and announces(latest.snapshot, standings)
 
 
 def read_names(event: Event) -> dict[int, str]:

@@ -1,7 +1,6 @@
-"""The standings as frozen values.
+"""The standings as frozen values, with players by id.
 
-A publication stores these as JSON for good, so a field may be added, with a default, but never
-renamed or removed. Players appear by id, so that a name can be mended or hidden afterwards.
+A publication is read back into these, so a field that `snapshots` does not store has a default.
 """
 
 from collections.abc import Iterator

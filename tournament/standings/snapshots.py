@@ -1,0 +1,128 @@
+"""The stored form of a publication.
+
+It is declared apart from the live `Standings`, so that those can grow without touching what was
+announced. To change it, raise `VERSION` and add an upgrade from the one before.
+"""
+
+from collections.abc import Callable
+from typing import Any
+from uuid import UUID
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tournament.standings.values import Standings
+
+VERSION = 1
+
+Stored = dict[str, Any]
+
+
+class _Team(Struct):
+    id: int
+    name: str
+    position: int
+
+
+class _Occupant(Struct):
+    player: int
+    """By id, so that a name can be mended or hidden afterwards."""
+    team: _Team | None
+    from_hand: int
+
+
+class _Tally(Struct):
+    points: list[int]
+    dropped: list[int]
+    total: int
+
+
+class _Seat(Struct):
+    number: int
+    occupants: list[_Occupant]
+    tally: _Tally
+    drawn: str | None
+
+
+class _Table(Struct):
+    name: str
+    sheet: UUID | None
+    seats: list[_Seat]
+    results: list[Stored]
+    closed_early: str
+    complete: bool
+    through: list[int] | None
+    tied: list[int]
+
+
+class _Counting(Struct):
+    played: int
+    counted: int
+    penalty_hands_always_count: bool
+
+
+class _Stage(Struct):
+    kind: str
+    table_count: int
+    advance: int
+    counting: _Counting
+    override: str
+    tables: list[_Table]
+
+
+class _Outcome(Struct):
+    team: _Team
+    forfeited: bool
+    penalties: list[str]
+    final_total: int | None
+    place: int | None
+    reward: int | None
+    total: int | None
+
+
+class _Snapshot(Struct):
+    rules: Stored
+    stages: list[_Stage]
+    teams: list[_Outcome]
+    finished: bool
+    version: int = VERSION
+
+    def announcement(self) -> object:
+        """What the hall was told. A rule or a sheet counts only through the figures it gives."""
+        stages = [
+            replace(stage, tables=[replace(table, sheet=None) for table in stage.tables])
+            for stage in self.stages
+        ]
+        return stages, self.teams
+
+
+_UPGRADES: dict[int, Callable[[Stored], Stored]] = {}
+"""From each earlier version to the next."""
+
+
+def write_snapshot(standings: Standings) -> Stored:
+    stored: Stored = msgspec.to_builtins(_snapshot_of(standings))
+    return stored
+
+
+def read_snapshot(stored: Stored) -> Standings:
+    return msgspec.convert(_upgraded(stored), Standings)
+
+
+def announces(stored: Stored, standings: Standings) -> bool:
+    """Whether a snapshot tells the hall the same as these standings would."""
+    then = msgspec.convert(_upgraded(stored), _Snapshot)
+    return then.announcement() == _snapshot_of(standings).announcement()
+
+
+def _snapshot_of(standings: Standings) -> _Snapshot:
+    # By way of JSON, which drops undeclared fields and makes tuples the lists that are stored.
+    return msgspec.json.decode(msgspec.json.encode(standings), type=_Snapshot)
+
+
+def _upgraded(stored: Stored) -> Stored:
+    # Daidee 0.1.0 wrote no version.
+    for version in range(stored.get("version", 1), VERSION):
+        stored = _UPGRADES[version](stored)
+    return stored
