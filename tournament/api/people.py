@@ -22,6 +22,7 @@ class TeamSerializer(Shape):
 
 class PlayerSerializer(Shape):
     id = Integer(read_only=True)
+    number = Integer(read_only=True, help_text="Fixed. With names hidden, 7 is “Player 7”.")
     player = serializers.CharField(source="name")
     team = serializers.CharField(allow_null=True, help_text="Its name. Null for a stand-in.")
     checked_in = Boolean(read_only=True)

@@ -1,6 +1,6 @@
 """The roster."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from django.db import transaction
@@ -42,6 +42,17 @@ def add_players(
 
 
 @transaction.atomic
+def import_players(*, event: Event, players: list[Player], last_number: int, by: Actor) -> None:
+    """Store a new event's roster, with the numbers that were given before it was exported."""
+    event = lock_as_organiser(event.pk, by)
+    store_players(event, players)
+    event.last_player_number = max(event.last_player_number, last_number)
+    event.save(update_fields=["last_player_number"])
+    if players:
+        log_change(event, Action.PLAYERS_ADDED, by=by, players=[each.name for each in players])
+
+
+@transaction.atomic
 def change_player(*, player: Player, name: str, team: Team | None, by: Actor) -> Player:
     """A new team holds from the next seating on: seats keep the team that they were taken for."""
     event = lock_as_organiser(player.event_id, by)
@@ -69,10 +80,18 @@ def remove_player(*, player: Player, by: Actor) -> None:
 
 
 def store_players(event: Event, players: list[Player]) -> None:
+    """Store new players of a locked event. Each that has no number yet gets the next."""
     if event.players.count() + len(players) > MOST_PLAYERS:
         raise InvalidError(_("A roster holds at most %(limit)s players.") % {"limit": MOST_PLAYERS})
     _check_players(event, players)
+    for player in players:
+        player.number = player.number or event.last_player_number + 1
+        event.last_player_number = max(event.last_player_number, player.number)
+    for number, count in Counter(player.number for player in players).items():
+        if count > 1:
+            raise InvalidError(_("Two players have the number %(number)s.") % {"number": number})
     Player.objects.bulk_create(players)
+    event.save(update_fields=["last_player_number"])
 
 
 def _check_players(event: Event, players: list[Player]) -> None:

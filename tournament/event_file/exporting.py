@@ -42,6 +42,7 @@ def export_event(event: Event) -> EventFile:
         for stage in event.stages.exclude(hands_played=None)
     }
     penalties = Penalty.objects.filter(team__event=event, withdrawn_at=None)
+    roster, highest = _roster(event)
     return EventFile(
         format=FORMAT,
         slug=event.slug,
@@ -52,10 +53,10 @@ def export_event(event: Event) -> EventFile:
         time_zone=event.time_zone,
         rules=event.rules,
         teams=[team.name for team in event.teams.all()],
-        roster=[
-            RosterEntry(*row)
-            for row in event.players.values_list("name", "team__name", "checked_in")
-        ],
+        roster=roster,
+        last_player_number=(
+            event.last_player_number if event.last_player_number > highest else msgspec.UNSET
+        ),
         stages=[
             StageEntry(
                 kind=stage.kind,
@@ -82,6 +83,18 @@ def encode_event_file(file: EventFile) -> bytes:
     compact = msgspec.json.encode(file)
     indented = msgspec.json.format(compact, indent=1)
     return (indented if len(indented) < MOST_BYTES else compact) + b"\n"
+
+
+def _roster(event: Event) -> tuple[list[RosterEntry], int]:
+    """The roster, and its highest number. A number that follows by itself is left out."""
+    roster, highest = [], 0
+    rows = event.players.values_list("name", "team__name", "checked_in", "number")
+    for name, team, checked_in, number in rows:
+        roster.append(
+            RosterEntry(name, team, checked_in, None if number == highest + 1 else number)
+        )
+        highest = max(highest, number)
+    return roster, highest
 
 
 def _override(stage: StageStanding, earlier: Sequence[StageStanding]) -> str | None:

@@ -19,7 +19,7 @@ from tournament.changes.events import SHEET_FORMAT, change_privacy, create_event
 from tournament.changes.format import change_format
 from tournament.changes.hands import import_hands
 from tournament.changes.penalties import penalise_team
-from tournament.changes.players import add_players
+from tournament.changes.players import add_players, import_players
 from tournament.changes.recordings import attach_record, uphold_result
 from tournament.changes.seating import seat_stage
 from tournament.changes.substitutes import seat_substitute
@@ -95,12 +95,14 @@ class _Import:
         roster = []
         for number, entry in enumerate(file.roster, 1):
             with _at(_("Roster entry %(number)s") % {"number": number}):
-                roster.append(self.person(entry))
-        players = add_players(event=self.event, players=roster, by=self.by)
+                name, team = self.person(entry)
+            roster.append(Player(event=self.event, name=name.strip(), team=team))
+            if entry.number:
+                roster[-1].number = entry.number
+        last_number = file.last_player_number or 0
+        import_players(event=self.event, players=roster, last_number=last_number, by=self.by)
         here = [
-            player.pk
-            for player, entry in zip(players, file.roster, strict=True)
-            if entry.checked_in
+            player.pk for player, entry in zip(roster, file.roster, strict=True) if entry.checked_in
         ]
         check_in(event=self.event, players=here, by=self.by)
         change_privacy(

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from scoring.models import MOST_HANDS
 from tournament.models import NameDisplay, StageKind
@@ -11,6 +11,8 @@ from tournament.rules import DEFAULT_TIME_ZONE, MOST_PLAYERS, MOST_TABLES, MOST_
 FORMAT = 1
 MOST_BYTES = 20 * 1024 * 1024
 MOST_PENALTIES = 10_000
+
+PlayerNumber = Annotated[int, Meta(ge=1, le=1_000_000_000)]
 
 
 class Entry(Struct, forbid_unknown_fields=True, omit_defaults=True):
@@ -24,6 +26,8 @@ class PlayerEntry(Entry):
 
 class RosterEntry(PlayerEntry):
     checked_in: bool = False
+    number: PlayerNumber | None = None
+    """Left out where it is one more than the highest before it."""
 
 
 class SubstitutionEntry(PlayerEntry):
@@ -91,6 +95,7 @@ class EventFile(Struct, forbid_unknown_fields=True, kw_only=True):
     rules: EventRules = EventRules()
     teams: Annotated[list[str], Meta(max_length=MOST_TEAMS)]
     roster: Annotated[list[RosterEntry], Meta(max_length=MOST_PLAYERS)] = []
+    last_player_number: PlayerNumber | UnsetType = UNSET
     stages: list[StageEntry] = []
     planned_stages: list[PlannedStage] = []
     penalties: Annotated[list[PenaltyEntry], Meta(max_length=MOST_PENALTIES)] = []

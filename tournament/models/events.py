@@ -45,7 +45,7 @@ def validate_rewards(rewards: Any) -> None:
 class NameDisplay(models.TextChoices):
     FULL = "full", _("In full")
     SHORT = "short", _("Shortened, such as 陳○晴 or Jason H.")
-    HIDDEN = "hidden", _("Hidden, along with the reasons that staff have typed")
+    HIDDEN = "hidden", _("Hidden, such as Player 7")
 
 
 class Event(models.Model):
@@ -82,6 +82,9 @@ class Event(models.Model):
     seconds_per_move = models.FloatField(
         _("seconds for a move"), validators=[MinValueValidator(1), MaxValueValidator(3600)]
     )
+
+    last_player_number = models.PositiveIntegerField(default=0, editable=False)
+    """The highest that was ever given, so that a removed player's number is not given again."""
 
     revision = models.PositiveIntegerField(_("revision"), default=0, editable=False)
     revised_at = models.DateTimeField(_("last changed"), default=timezone.now, editable=False)
@@ -142,6 +145,8 @@ class Player(models.Model):
 
     event = models.ForeignKey(Event, models.PROTECT, related_name="players")
     team = models.ForeignKey(Team, models.PROTECT, null=True, blank=True, related_name="players")
+    number = models.PositiveIntegerField(_("number"), editable=False)
+    """Fixed for good. It stands for the player on public pages where their name does not."""
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
     checked_in = models.BooleanField(_("checked in"), default=False)
 
@@ -149,6 +154,9 @@ class Player(models.Model):
         verbose_name = _("player")
         verbose_name_plural = _("players")
         ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["event", "number"], name="one_player_of_a_number"),
+        ]
 
     def __str__(self) -> str:
         return self.name

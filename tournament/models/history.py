@@ -103,6 +103,7 @@ class Publication(AppendOnly):
     number = models.PositiveIntegerField(_("number"))
     snapshot = models.JSONField(_("snapshot"), editable=False)
     note = models.CharField(_("note"), max_length=REASON_LENGTH, blank=True)
+    note_is_public = models.BooleanField(_("the note was written for the public"), default=False)
     published_by = models.CharField(_("published by"), max_length=150)
     published_at = models.DateTimeField(_("published at"), default=timezone.now, editable=False)
 

@@ -38,6 +38,10 @@ def check_pages(daidee):
     assert b"Publication 1" in http(f"{server.url}/e/demo/results/")[1]
     history = http(f"{server.url}/api/v1/events/demo-live/history/", token=token)[1]
     assert "數錯牌" in json.loads(history)["results"][0]["sentence"]
+    for slug in ("demo", "demo-live"):
+        roster = json.loads(http(f"{server.url}/api/v1/events/{slug}/players/", token=token)[1])
+        numbers = [player["number"] for player in roster["players"]]
+        assert numbers == list(range(1, len(numbers) + 1))
 
 
 def count_rows(path):
