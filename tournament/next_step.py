@@ -26,11 +26,14 @@ def next_step(event: Event, standings: Standings) -> Step:
                 "review_seating",
                 _("Review the seating: %(stage)s") % {"stage": stage.kind.label},
                 _(
-                    "A correction changed who went through after this stage was seated. "
+                    "Who went through has changed since this stage was seated. "
                     "Reseat it, or keep it as it is with a reason."
                 ),
                 reverse("organiser:seating", args=[event.slug, stage.kind]),
             )
+    awaited = [table for stage in standings.stages for table in stage.awaited_draws]
+    if awaited and not is_published(standings, event.publications.last()):
+        return _draw_at(event, awaited[0])
     if standings.finished:
         return _after_the_final(event, standings)
     # An override can leave an earlier stage unsettled for good, so only the latest is awaited.
@@ -59,15 +62,19 @@ def next_step(event: Event, standings: Standings) -> Step:
     )
 
 
+def _draw_at(event: Event, table: str) -> Step:
+    return Step(
+        "enter_draw",
+        _("Enter the draw at %(table)s") % {"table": table},
+        _("Players are level across the line. Each draws a card, and the higher wins."),
+        reverse("referee:draw", args=[event.slug, table]),
+    )
+
+
 def _during(event: Event, stage: StageStanding) -> Step | None:
     for table in stage.tables:
         if table.needs_draw:
-            return Step(
-                "enter_draw",
-                _("Enter the draw at %(table)s") % {"table": table.name},
-                _("Players are level across the line. Each draws a card, and the higher wins."),
-                reverse("referee:draw", args=[event.slug, table.name]),
-            )
+            return _draw_at(event, table.name)
     playing = [table for table in stage.tables if not table.complete]
     if not playing:
         return None

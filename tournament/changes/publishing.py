@@ -3,6 +3,7 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from games.translation import show_list
 from scoring.refusals import ConflictError
 from scoring.validation import validate
 from tournament.access import Actor
@@ -33,6 +34,14 @@ def publish_standings(
     latest = event.publications.last()
     if latest and is_published(standings, latest):
         return latest
+    if awaited := [table for stage in standings.stages for table in stage.awaited_draws]:
+        raise ConflictError(
+            _(
+                "The draw at %(tables)s decides who went through. Enter it first, "
+                "or confirm the next stage's seating with an override that waives it."
+            )
+            % {"tables": show_list(awaited)}
+        )
     if revision not in (None, event.revision):
         raise ConflictError(
             _("The event has changed since you looked. Check the standings, then publish.")

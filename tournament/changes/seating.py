@@ -18,7 +18,8 @@ from tournament.changes.journal import lock_as_organiser, log_change
 from tournament.changes.players import store_players
 from tournament.models import Action, Event, Player, Seat, Stage, StageKind, Table
 from tournament.rules import MOST_TABLES
-from tournament.standings.berths import objections, seating_basis
+from tournament.standings.berths import objections
+from tournament.standings.marks import seating_basis
 from tournament.standings.reading import read_standings
 from tournament.standings.values import StageStanding, TeamTag
 
@@ -36,6 +37,7 @@ def seat_stage(
 
     To reseat, `replaces` names the stage's `seating_version`. A table whose four players stay
     as they are keeps its sheet; any other gets a new one, and the old one is kept.
+    An override waives the draws that the stage before is still waiting for.
     """
     event = lock_as_organiser(stage.event_id, by)
     stage = event.stages.get(pk=stage.pk)
@@ -47,15 +49,18 @@ def seat_stage(
         )
     earlier = _earlier_stages(stage)
     tables = _read_seating(stage, seating)
-    teams = [TeamTag.or_none(player.team) for table in tables for player in table]
+    laid = lay_tables(stage, len(tables))
+    reseated = _take_seats(laid, tables)
+    # From the stored seats, since a table that has begun keeps the teams that it began with.
+    seats = Seat.objects.filter(sheet__in=[table.sheet_id for table in laid])
+    teams = [TeamTag.or_none(seat.team) for seat in seats.select_related("team").order_by("pk")]
     if stage.kind == StageKind.FINAL and not any(teams):
         raise InvalidError(_("The final needs at least one team player."), field="seating")
     if not override.strip() and (problems := objections(earlier, teams)):
         advice = _("To seat this stage all the same, give a reason as its override.")
         raise ConflictError(" ".join([*problems, advice]), field="override")
 
-    _rest_seating_on(earlier, stage, override=override.strip())
-    reseated = _take_seats(lay_tables(stage, len(tables)), tables)
+    _rest_seating_on(earlier, stage, override=override.strip(), waiving_draws=True)
     stage.tables.filter(number__gt=len(tables)).update(sheet=None)
     action = Action.STAGE_RESEATED if was_seated else Action.STAGE_SEATED
     log_change(event, action, by=by, stage=stage.kind, tables=reseated, reason=stage.override)
@@ -64,12 +69,14 @@ def seat_stage(
 
 @transaction.atomic
 def keep_seating(*, stage: Stage, reason: str, by: Actor) -> Stage:
-    """Let a marked stage stand as it is seated, with the reason as its override."""
+    """Let a marked stage stand as it is seated, with the reason as its override.
+
+    A draw that is still to be made is not waived: its outcome may mark the stage again.
+    """
     event = lock_as_organiser(stage.event_id, by)
     stage = event.stages.get(pk=stage.pk)
     _require_seated(stage)
     _rest_seating_on(_earlier_stages(stage), stage, override=required_reason(reason))
-    stage.save()
     log_change(event, Action.SEATING_KEPT, by=by, stage=stage.kind, reason=stage.override)
     return stage
 
@@ -108,10 +115,13 @@ def _earlier_stages(stage: Stage) -> list[StageStanding]:
     return earlier
 
 
-def _rest_seating_on(earlier: Sequence[StageStanding], stage: Stage, *, override: str) -> None:
-    stage.seated_from = seating_basis(earlier[-1] if earlier else None)
+def _rest_seating_on(
+    earlier: Sequence[StageStanding], stage: Stage, *, override: str, waiving_draws: bool = False
+) -> None:
+    stage.seated_from = seating_basis(earlier[-1] if earlier else None, waiving_draws=waiving_draws)
     stage.override = override
     stage.seating_version += 1
+    stage.save()
 
 
 def _read_seating(stage: Stage, seating: Sequence[Sequence[int | None]]) -> list[list[Player]]:

@@ -134,7 +134,9 @@ def seat(visit: Visit, kind: str) -> HttpResponse:
         berths=berths and berths.most_common(),
         changes=current.marked
         and earlier
-        and changes_since_seating(stage.seated_from or {}, earlier[-1], read_names(visit.event)),
+        and changes_since_seating(
+            stage.seated_from or {}, earlier[-1], current, read_names(visit.event)
+        ),
         walkovers=[] if current.is_final else _tables_with_no_contest(stage, seating),
         too_few_seats=berths and berths.total() > len(seating) * len(SEATS),
         objections=objections(earlier, [each.occupants[0].team for each in current.seats()]),

@@ -8,11 +8,22 @@ from django.utils.translation import gettext as _
 from games.translation import show_list
 from tournament.standings.values import StageStanding, TableStanding, TeamTag
 
-Basis = dict[str, list[list[int]] | None]
-
 
 def berths_won(stage: StageStanding) -> Counter[TeamTag]:
     return Counter(seat.team for table in stage.tables for seat in table.qualifiers if seat.team)
+
+
+def seats_taken(stage: StageStanding) -> Counter[TeamTag]:
+    """By who sat down first."""
+    return Counter(team for seat in stage.seats() if (team := seat.occupants[0].team))
+
+
+def berths_given_up(
+    previous: StageStanding, stage: StageStanding
+) -> tuple[tuple[TeamTag, int], ...]:
+    """Each team that has fewer seats in a seated stage than it won berths, and by how many."""
+    short = berths_won(previous) - seats_taken(stage)
+    return tuple(sorted(short.items(), key=lambda each: each[0].position))
 
 
 def objections(earlier: Sequence[StageStanding], seated: Iterable[TeamTag | None]) -> list[str]:
@@ -38,24 +49,3 @@ def who_went_through(table: TableStanding) -> list[list[int]] | None:
     if table.through is None:
         return None
     return [[seat.number, seat.team.id] for seat in table.qualifiers if seat.team]
-
-
-def seating_basis(previous: StageStanding | None) -> Basis:
-    """What a seating rests on. It is stored with the stage, to notice a later correction."""
-    return {table.name: who_went_through(table) for table in previous.tables} if previous else {}
-
-
-def changed_tables(basis: Basis, previous: StageStanding) -> list[TableStanding]:
-    """A table that was unsettled at the time is no part of the basis: an override passed it by."""
-    return [
-        table
-        for table in previous.tables
-        if basis.get(table.name) not in (None, who_went_through(table))
-    ]
-
-
-def basis_has_changed(basis: Basis, previous: StageStanding | None) -> bool:
-    if previous is None:
-        return bool(basis)
-    names = {table.name for table in previous.tables}
-    return names != basis.keys() or bool(changed_tables(basis, previous))

@@ -8,8 +8,8 @@ from django.utils.translation import ngettext
 from msgspec.structs import replace
 
 from games.translation import show_list
-from tournament.standings.berths import Basis, changed_tables
 from tournament.standings.explanations import place_name
+from tournament.standings.marks import Basis, tables_at_odds
 from tournament.standings.values import StageStanding, Standings, TableStanding, TeamStanding
 
 
@@ -69,13 +69,14 @@ def _compare_tables(
 
 
 def changes_since_seating(
-    basis: Basis, previous: StageStanding, names: dict[int, str]
+    basis: Basis, previous: StageStanding, stage: StageStanding, names: dict[int, str]
 ) -> list[str]:
     """What has marked a stage: who goes through now, where others did when it was seated."""
     sentences = []
-    for table in changed_tables(basis, previous):
-        then = tuple(seat for seat, _team in basis[table.name] or ())
-        sentences.append(_new_qualifiers(replace(table, through=then), table, names))
+    for table in tables_at_odds(basis, previous, stage):
+        then = basis.get(table.name)
+        through = tuple(seat for seat, _team in then) if isinstance(then, list) else None
+        sentences.append(_new_qualifiers(replace(table, through=through), table, names))
     return sentences
 
 

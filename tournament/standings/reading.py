@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
 from uuid import UUID
 
 from django.db.models import Value
+from msgspec.structs import replace
 
 from games.big_two.points import Result
 from scoring.draws import NO_DRAW
@@ -21,7 +23,8 @@ from tournament.models import (
     Substitution,
     Table,
 )
-from tournament.standings.berths import basis_has_changed
+from tournament.standings.berths import berths_given_up
+from tournament.standings.marks import Basis, awaited_draws, is_marked
 from tournament.standings.snapshots import announces, read_snapshot
 from tournament.standings.teams import rank_teams
 from tournament.standings.values import (
@@ -45,11 +48,16 @@ def read_table(table: Table) -> TableStanding:
 
 def read_stage_of(table: Table) -> StageStanding:
     """The table's stage with that table alone in it, and so with no word on its berths."""
-    return _stage_standing(table.stage, (read_table(table),), marked=False)
+    return _stage_standing(table.stage, (read_table(table),))
 
 
 def read_publication(publication: Publication) -> Standings:
-    return read_snapshot(publication.snapshot)
+    stored = read_snapshot(publication.snapshot)
+    later = (
+        replace(stage, given_up=berths_given_up(previous, stage))
+        for previous, stage in pairwise(stored.stages)
+    )
+    return replace(stored, stages=(stored.stages[0], *later))
 
 
 def is_published(standings: Standings, latest: Publication | None) -> bool:
@@ -73,9 +81,7 @@ def _penalties_of_teams(event: Event) -> dict[TeamTag, tuple[str, ...]]:
     return reasons
 
 
-def _stage_standing(
-    stage: Stage, tables: tuple[TableStanding, ...], *, marked: bool
-) -> StageStanding:
+def _stage_standing(stage: Stage, tables: tuple[TableStanding, ...]) -> StageStanding:
     return StageStanding(
         kind=StageKind(stage.kind),
         table_count=stage.table_count,
@@ -83,7 +89,19 @@ def _stage_standing(
         counting=stage.counting,
         override=stage.override,
         tables=tables,
+    )
+
+
+def _held_to(basis: Basis, previous: StageStanding | None, stage: StageStanding) -> StageStanding:
+    """A seated stage, with what the stage before it now says of its seating."""
+    marked = is_marked(basis, previous, stage)
+    if previous is None:
+        return replace(stage, marked=marked)
+    return replace(
+        stage,
         marked=marked,
+        awaited_draws=awaited_draws(basis, previous),
+        given_up=() if marked else berths_given_up(previous, stage),
     )
 
 
@@ -107,9 +125,10 @@ class Layout:
         for stage in self._stages.values():
             own = (table for table in self._tables if table.stage_id == stage.pk)
             tables = tuple(self._sheets.standing(table, results) for table in own)
-            basis, previous = stage.seated_from, stages[-1] if stages else None
-            marked = basis is not None and basis_has_changed(basis, previous)
-            stages.append(_stage_standing(stage, tables, marked=marked))
+            standing = _stage_standing(stage, tables)
+            if stage.seated_from is not None:
+                standing = _held_to(stage.seated_from, stages[-1] if stages else None, standing)
+            stages.append(standing)
         teams, finished = rank_teams(self._penalties, stages, self._rules.rewards)
         return Standings(self._rules, tuple(stages), teams, finished)
 

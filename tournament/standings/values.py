@@ -100,7 +100,11 @@ class StageStanding(Struct, frozen=True):
     tables: tuple[TableStanding, ...]
     """Empty until the stage is seated."""
     marked: bool = False
-    """A correction has changed who went through since this stage was seated."""
+    """Who went through has changed since this stage was seated, and nobody has ruled on it."""
+    awaited_draws: tuple[str, ...] = ()
+    """The tables of the stage before whose draw this stage's seating still depends on."""
+    given_up: tuple[tuple[TeamTag, int], ...] = ()
+    """Each team that won berths which have no seat here, and how many."""
 
     @property
     def is_final(self) -> bool:
