@@ -27,6 +27,11 @@ services:
     restart: unless-stopped
     environment:
       DAIDEE_URL: ${DAIDEE_URL}
+    # Caddy would take a slash after the host to mean that only the front page is served.
+    command:
+      - sh
+      - -c
+      - DAIDEE_URL="$${DAIDEE_URL%/}" exec caddy run --config /etc/caddy/Caddyfile
     # Publish no other port: Daidee believes the X-Forwarded headers of whoever reaches it.
     ports: ["80:80", "443:443"]
     volumes:

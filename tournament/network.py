@@ -13,6 +13,9 @@ from django.http.request import split_domain_port
 from tournament.models import Event
 
 _TEST_SECONDS = 24 * 3600
+_IPHONE_HOTSPOT = ipaddress.IPv4Network("172.20.10.0/28")
+# Docker and virtual machines mostly take their networks from here.
+_VIRTUAL_MACHINES = ipaddress.IPv4Network("172.16.0.0/12")
 
 
 def lan_addresses() -> list[str]:
@@ -23,9 +26,12 @@ def lan_addresses() -> list[str]:
         for address in adapter.ips
         if address.is_IPv4
     ]
-    usable = [str(each) for each in addresses if not (each.is_loopback or each.is_link_local)]
-    # Docker and virtual machines mostly take their networks from 172.16.0.0/12.
-    return sorted(usable, key=lambda address: address.startswith("172."))
+    usable = [each for each in addresses if not (each.is_loopback or each.is_link_local)]
+    return [str(each) for each in sorted(usable, key=_unlikeliness)]
+
+
+def _unlikeliness(address: ipaddress.IPv4Address) -> tuple[bool, bool]:
+    return address not in _IPHONE_HOTSPOT, address in _VIRTUAL_MACHINES
 
 
 def own_origin(request: HttpRequest) -> str:

@@ -5,6 +5,7 @@ each process keeps such answers whole, headers and all, and asks the database ju
 """
 
 import gzip
+import re
 
 from django.db import Error as DatabaseError
 from django.db import connection
@@ -17,6 +18,8 @@ from tournament.revision_cache import SharedResponse
 
 MOST_BYTES = 16 * 1024 * 1024
 _OF_THE_BODY = {"Content-Encoding", "Content-Length", "Content-Type"}
+# A weight of zero means "not this one".
+_TAKES_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))", re.IGNORECASE)
 _IS_CURRENT = (
     "SELECT 1 FROM tournament_event WHERE id = %s AND revision = %s AND revised_at = %s AND public"
 )
@@ -51,7 +54,7 @@ class Kept:
             return False
 
     def answer(self, request: HttpRequest) -> HttpResponse:
-        takes_gzip = "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", "")
+        takes_gzip = _TAKES_GZIP.search(request.META.get("HTTP_ACCEPT_ENCODING", ""))
         headers = self.zipped_headers if takes_gzip else self.headers
         if self.etag in request.META.get("HTTP_IF_NONE_MATCH", ""):
             unchanged = {name: headers[name] for name in headers if name not in _OF_THE_BODY}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 from django.conf import settings
 from django.core import checks
@@ -43,10 +43,11 @@ def _mistakes() -> Iterator[checks.CheckMessage]:
             id="daidee.W001",
         )
     redis = urlsplit(settings.REDIS_URL)
-    if redis.scheme == "rediss" and "ssl_cert_reqs=" not in redis.query:
+    # Celery also takes CERT_REQUIRED, but the cache's redis-py does not.
+    if redis.scheme == "rediss" and parse_qs(redis.query).get("ssl_cert_reqs") != ["required"]:
         yield checks.Error(
-            "With this REDIS_URL, Celery would not check the server's certificate.",
-            hint="End it with ?ssl_cert_reqs=required.",
+            "With this REDIS_URL, the server's certificate would not be checked.",
+            hint="End it with ?ssl_cert_reqs=required, spelled just so.",
             id="daidee.E003",
         )
 

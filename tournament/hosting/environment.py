@@ -47,7 +47,7 @@ def read_public_url() -> str:
     """As a browser writes it in its `Origin` header."""
     problem = "DAIDEE_URL should look like https://daidee.example.org, with nothing after the host."
     url = _read_url("DAIDEE_URL", ("https",), problem)
-    if url and (not url.hostname or url.username or url.path.strip("/") or url.query):
+    if url and (not url.hostname or url.username or url.path not in ("", "/") or url.query):
         raise ImproperlyConfigured(problem)
     return f"https://{url.netloc.lower().removesuffix(':443')}" if url else ""
 

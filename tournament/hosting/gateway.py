@@ -124,6 +124,9 @@ def _environ_of(scope: Scope) -> WSGIEnvironment:
             key = f"HTTP_{name.upper().replace('-', '_')}"
             separator = "; " if name == "cookie" else ","
             environ[key] = f"{environ[key]}{separator}{value}" if key in environ else value
+    # Granian lists a header whose value is not ASCII, but does not hand the value over.
+    if "HTTP_COOKIE" not in environ and "cookie" in scope.headers:
+        environ["DAIDEE_COOKIES_UNREADABLE"] = True
     if "HTTP_CONTENT_TYPE" in environ:
         environ["CONTENT_TYPE"] = environ.pop("HTTP_CONTENT_TYPE")
     if "HTTP_CONTENT_LENGTH" in environ:

@@ -1,7 +1,9 @@
 """Refuses a body that is too large, of unknown length, or not all there."""
 
+from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
+from django.views import defaults
 
 from tournament.middleware import Handler
 from tournament.middleware.refusing import refuse
@@ -19,6 +21,14 @@ def limit_bodies(get_response: Handler) -> Handler:
         return _unfinished(request) or response
 
     return middleware
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """Django's page for a 400, but for its own limit on a form's text, which it would not name."""
+    if not isinstance(exception, RequestDataTooBig):
+        return defaults.bad_request(request, exception)
+    detail = _("Pasted text is at most 2.5 MB. Nothing was stored. Choose it as a file instead.")
+    return refuse(request, 413, detail)
 
 
 def _refusal_of(request: HttpRequest) -> HttpResponse | None:

@@ -120,7 +120,12 @@ def test_among_other_polls_the_very_next_one_shows_a_hand_or_a_private_event(eit
 
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
 def test_ctrl_c_or_a_closed_terminal_stops_the_server_without_a_word(daidee, name):
-    server = daidee.serve()
+    # Under `nohup`, or in a shell's background, a child would inherit that the signal is ignored.
+    inherited = signal.signal(signal.Signals[name], signal.SIG_DFL)
+    try:
+        server = daidee.serve()
+    finally:
+        signal.signal(signal.Signals[name], inherited)
     said = server.output
     unfinished = HTTPConnection("127.0.0.1", server.port)
     unfinished.request("POST", "/sign-in/", headers={"Content-Length": "9"})
@@ -159,3 +164,12 @@ def test_a_comma_in_the_content_type_is_kept(daidee):
             "POST", "/judge/", body, {"Content-Type": kind, "Cookie": f"csrftoken={token}"}
         )
         assert client.getresponse().status == 200
+
+
+@pytest.mark.parametrize(
+    ("cookie", "cause"), [("other=陳", "characters outside ASCII"), ("other=1", "had expired")]
+)
+def test_a_sign_in_that_fails_for_its_cookies_names_the_cause(daidee, cookie, cause):
+    with closing(HTTPConnection("127.0.0.1", daidee.serve().port)) as client:
+        client.request("POST", "/sign-in/", "username=head", {"Cookie": cookie.encode()})
+        assert cause in client.getresponse().read().decode()

@@ -108,6 +108,15 @@ def test_a_screen_that_takes_gzip_gets_the_same_board_and_its_304(client, heats)
         assert client.get("/e/cup/", headers={"If-None-Match": tag}).status_code == 304
 
 
+@pytest.mark.parametrize(
+    ("accepted", "encoding"),
+    [("gzip;q=0", None), ("br, gzip ; q=0.000, *", None), ("gzip;q=0.5", "gzip")],
+)
+def test_gzip_with_a_weight_of_zero_is_not_sent(client, heats, accepted, encoding):
+    board = client.get("/e/cup/", headers={"Accept-Encoding": accepted})
+    assert board.get("Content-Encoding") == encoding
+
+
 def test_a_kept_board_has_the_headers_of_a_built_one(client, heats):
     built, kept = client.get("/e/cup/"), client.get("/e/cup/")
     assert dict(kept.headers) == dict(built.headers)
