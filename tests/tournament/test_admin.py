@@ -4,7 +4,7 @@ from django.contrib import admin
 from django.urls import reverse
 
 from scoring.deals import read_hand, store_deal
-from scoring.models import DealKind, Hand
+from scoring.models import Deal, DealKind, Draw, Hand, MoveLog, Recording, Sheet
 from tests.builders import (
     ADMIN,
     attach,
@@ -25,7 +25,7 @@ from tournament.changes.moves import log_moves
 from tournament.changes.penalties import penalise_team
 from tournament.changes.publishing import publish_standings
 from tournament.changes.substitutes import seat_substitute
-from tournament.models import Job, Role, Table
+from tournament.models import AuditEntry, Call, Event, Job, Role, Seat, Substitution, Table
 
 MODELS = [
     model for app in ("tournament", "scoring") for model in apps.get_app_config(app).get_models()
@@ -68,6 +68,38 @@ def test_an_organiser_can_browse_and_search_every_kind_of_row(client, full, orga
 def test_the_audit_log_can_be_searched_for_a_chinese_name(admin_client, full):
     found = admin_client.get(reverse("admin:tournament_auditentry_changelist"), {"q": "後備"})
     assert "gave seat 1 to 後備" in found.text
+
+
+def found(client, model, **query):
+    return list(client.get(page(model, "changelist"), query).context["cl"].queryset)
+
+
+def test_every_list_is_searched_by_its_events_name_and_filtered_by_event(admin_client, full):
+    other = set_up("other")
+    seat(other, "heats")
+    enter(other, "H1", 1, 0, 1, 2, 3)
+    Job.objects.update(event=full)
+    for model in set(MODELS) - {Event}:
+        chosen = {f"{admin.site.get_model_admin(model).event_path}__id__exact": full.pk}
+        own = found(admin_client, model, **chosen)
+        assert own == found(admin_client, model, q='"The cup"') != [], model
+    assert len(found(admin_client, Hand, q="other")) == 1
+
+
+def test_rows_are_found_by_the_name_of_their_table(admin_client, full):
+    for model in (Table, Sheet, Seat, Substitution, Hand, Draw, Recording, Deal, MoveLog, Call):
+        assert found(admin_client, model, q="H1"), model
+        assert not found(admin_client, model, q="H9"), model
+    assert {*found(admin_client, Hand, q="cup h1")} == {*table(full, "H1").sheet.hands.all()}
+
+
+@pytest.mark.parametrize(
+    ("language", "words"), [("en", "H2 entered cards left"), ("zh-hant", "H2 剩牌")]
+)
+def test_an_audit_entry_is_found_by_the_words_of_its_sentence(admin_client, full, language, words):
+    admin_client.cookies["django_language"] = language
+    entries = found(admin_client, AuditEntry, q=words)
+    assert sorted(entry.details["hand"] for entry in entries) == [1, 2]
 
 
 def test_not_even_a_superuser_can_add_edit_or_delete_a_row(admin_client, full):

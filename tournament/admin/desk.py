@@ -16,7 +16,7 @@ from games.big_two.seats import SEATS
 from games.translation import show_list
 from scoring.hands import played_hands
 from tournament.access import Actor, dealt_tables
-from tournament.admin.read_only import ReadOnlyAdmin, by_event
+from tournament.admin.read_only import ReadOnlyAdmin
 from tournament.changes.dealing import Seen, claim_redeal, record_deal, shuffle_deal, void_misdeal
 from tournament.models import Table
 from tournament.pages.forms import ReasonField, refusals_on
@@ -105,10 +105,12 @@ FORMS = {"shuffle": ShuffleForm, "deal": DealForm, "redeal": RedealForm, "misdea
 
 @admin.register(Table)
 class TableAdmin(ReadOnlyAdmin[Table]):
+    event_path = "stage__event"
+    table_path = "pk"
     list_display = ["desk", "next_hand", "players", "event"]
     list_select_related = ["stage__event", "sheet"]
-    list_filter = [by_event("stage__event"), "stage__kind"]
-    search_fields = ["stage__event__name", "sheet__seats__player__name"]
+    list_filter = ["stage__kind"]
+    search_fields = ["sheet__seats__player__name"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
         tables = dealt_tables(Actor.of(request.user))

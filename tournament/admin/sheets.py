@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from scoring.models import Deal, Draw, Hand, MoveLog, Recording, Sheet
-from tournament.admin.read_only import ReadOnlyAdmin, by_event
+from tournament.admin.read_only import ReadOnlyAdmin
 from tournament.models import Seat, Substitution
 from tournament.standings.explanations import explain_draw, explain_result
 
@@ -25,27 +25,28 @@ def _place(sheet: Sheet) -> str:
 @admin.register(Seat)
 class SeatAdmin(ReadOnlyAdmin[Seat]):
     event_path = "table__stage__event"
+    table_path = "table"
     list_display = ["player", "team", "table__stage__event", "table", "number", "sheet"]
     list_select_related = ["player", "team", "table__stage__event", "sheet"]
-    list_filter = [by_event("table__stage__event")]
-    search_fields = ["player__name", "team__name", "table__stage__event__name"]
+    search_fields = ["player__name", "team__name"]
 
 
 @admin.register(Substitution)
 class SubstitutionAdmin(ReadOnlyAdmin[Substitution]):
     event_path = "player__event"
+    table_path = "seat__table"
     list_display = ["player", "team", "player__event", "seat__table", "from_hand", "withdrawn_at"]
     list_select_related = ["player__event", "team", "seat__table__stage"]
-    list_filter = [by_event("player__event")]
-    search_fields = ["player__name", "player__event__name"]
+    search_fields = ["player__name"]
     readonly_fields = ["entered_at", "withdrawn_at"]
 
 
 @admin.register(Sheet)
 class SheetAdmin(ReadOnlyAdmin[Sheet]):
     event_path = "seats__table__stage__event"
+    table_path = "seats__table"
     list_display = ["__str__", "place", "opened_at", "closed_early"]
-    search_fields = ["seats__player__name", "seats__player__event__slug", "closed_early"]
+    search_fields = ["seats__player__name", "closed_early"]
     readonly_fields = ["id", "place", "opened_at"]
     ordering = ["-opened_at"]
 
@@ -59,9 +60,9 @@ class SheetAdmin(ReadOnlyAdmin[Sheet]):
 
 class VersionAdmin(ReadOnlyAdmin[OnSheet]):
     event_path = "sheet__seats__table__stage__event"
+    table_path = "sheet__seats__table"
     search_fields = [
         "sheet__seats__player__name",
-        "sheet__seats__player__event__slug",
         "entered_by",
         "reason",
     ]
@@ -107,5 +108,5 @@ class DealAdmin(VersionAdmin[Deal]):
 @admin.register(MoveLog)
 class MoveLogAdmin(VersionAdmin[MoveLog]):
     list_display = ["__str__", "place", "entered_by"]
-    search_fields = ["sheet__seats__player__event__slug", "entered_by"]
+    search_fields = ["sheet__seats__player__name", "entered_by"]
     readonly_fields = ["place"]
