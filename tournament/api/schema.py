@@ -4,8 +4,9 @@ from typing import Any
 
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.openapi import AutoSchema
-from drf_spectacular.utils import OpenApiParameter, PolymorphicProxySerializer
+from drf_spectacular.utils import OpenApiExample, OpenApiParameter, PolymorphicProxySerializer
 
+from tournament.api.examples import REQUEST_EXAMPLES
 from tournament.api.fields import ErrorSerializer, PreviewSerializer, Shape
 
 PREVIEW = OpenApiParameter(
@@ -25,6 +26,10 @@ class ApiSchema(AutoSchema):
 
     def get_operation_id(self) -> str:
         return f"{self.method.lower()}{type(self.view).__name__.removesuffix('View')}"
+
+    def get_examples(self) -> list[OpenApiExample]:
+        examples = REQUEST_EXAMPLES.get(self.get_operation_id(), {})
+        return [OpenApiExample(name, body, request_only=True) for name, body in examples.items()]
 
     def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
         operation = super().get_operation(*args, **kwargs)
