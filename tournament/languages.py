@@ -31,6 +31,17 @@ def _browsers_language(header: str) -> str:
     )
 
 
+def remember_language(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    response.set_cookie(
+        settings.LANGUAGE_COOKIE_NAME,
+        language_of(request),
+        max_age=settings.LANGUAGE_COOKIE_AGE,
+        secure=settings.LANGUAGE_COOKIE_SECURE,
+        samesite="Lax",
+    )
+    return response
+
+
 def speak_their_language(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         language = language_of(request)

@@ -67,3 +67,19 @@ def test_an_atom_replay_follows_the_points_and_gives_away_no_partner_too_soon(se
     assert reveal.known_banker_side == side
     assert all(step.sides_revealed == (step.move >= reveal.move) for step in played.steps)
     assert played.steps[-1].captured == played.verdict.captured
+
+
+@pytest.mark.parametrize("early_end", ["secured", "captured"])
+@pytest.mark.parametrize("seed", range(3))
+def test_an_atom_replay_ends_by_saying_how_its_points_were_settled(seed, early_end):
+    record = GAMES["jiaxing-atom"].random_record(Random(seed))
+    rules = msgspec.structs.replace(record.rules, early_end=early_end)
+    steps = [step for step in replay(record, rules=rules).steps if step.legal]
+    ended = msgspec.structs.replace(record, moves=record.moves[: steps[-1].move])
+    verdict = judge(ended, rules=rules)
+    assert [step for step in steps if "ended" in notes(step)] == steps[-1:] * bool(verdict.winners)
+    if verdict.winners:
+        assert f"ends with {verdict.side_points.banker} " in notes(steps[-1])["result"].message
+        settled = [note.message for note in steps[-1].notes if "still holds" in note.message]
+        is_settled = early_end != "captured" or verdict.ended_by == "side_out"
+        assert len(settled) == is_settled * sum(map(bool, verdict.cards_left))

@@ -42,7 +42,7 @@ function show(index) {
   const justPlayed = step.legal && step.action === "play";
   const toBeat = justPlayed ? null : step.to_beat;
   byId("to-beat").replaceChildren(
-    ...(toBeat ? [element("span", "", phrase("to-beat", { seat: toBeat.seat })), ...toBeat.cards.map(drawCard)] : []),
+    ...(toBeat ? [element("span", "", phrase(`to-beat-${toBeat.seat}`)), ...toBeat.cards.map(drawCard)] : []),
   );
   byId("trick-points").textContent = step.trick_points ? phrase("trick", { points: step.trick_points }) : "";
   byId("notes").replaceChildren(...step.notes.map((note) => element("p", NOTICES[note.level], note.message)));

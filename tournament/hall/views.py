@@ -1,6 +1,5 @@
 from urllib.parse import parse_qs, urlsplit
 
-from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
@@ -19,7 +18,7 @@ from tournament.hall.chart import chart_of
 from tournament.hall.pictured_rules import pictured_rules
 from tournament.hall.shared import Context, publication_state, shared_page
 from tournament.hall.team_path import path_of
-from tournament.languages import SWITCH, language_of
+from tournament.languages import SWITCH, language_of, remember_language
 from tournament.lookups import table_in_format, visible_event, visible_replay, visible_table
 from tournament.models import Event
 from tournament.pages.replays import replay_context
@@ -139,15 +138,7 @@ def switch_language(request: HttpRequest) -> HttpResponse:
     language = language_of(request)
     if SWITCH in parse_qs(urlsplit(back).query):
         back = replace_query_param(back, SWITCH, language)
-    response = HttpResponseRedirect(back)
-    response.set_cookie(
-        settings.LANGUAGE_COOKIE_NAME,
-        language,
-        max_age=settings.LANGUAGE_COOKIE_AGE,
-        secure=settings.LANGUAGE_COOKIE_SECURE,
-        samesite="Lax",
-    )
-    return response
+    return remember_language(request, HttpResponseRedirect(back))
 
 
 @staff_page(Power.VIEW)

@@ -14,6 +14,7 @@ from games.judging import replay
 from games.records.catalogue import GAMES
 from tournament.access import Actor
 from tournament.judge.batches import Judged, judge_batch, verdicts_response
+from tournament.languages import SWITCH, remember_language
 from tournament.models import Job, JobKind
 from tournament.pages.forms import RecordForm, refusals_on
 from tournament.pages.replays import replay_context
@@ -32,11 +33,22 @@ def judge(request: HttpRequest) -> HttpResponse:
             if isinstance(outcome, Job):
                 return redirect(outcome)
             judged = outcome
+    context: dict[str, object] = {"records": _text_of(form) if judged else ""}
     if len(judged) == 1 and judged[0].verdict.status != "invalid":
-        return render(request, "judge/replay.html", replay_context(replay(judged[0].text)))
-    jobs = _jobs_of(request.user.pk).reverse().defer("summary")[:10]
-    context = {"form": form, "judged": judged, "jobs": jobs}
-    return render(request, "judge/judge.html", context)
+        page = render(
+            request, "judge/replay.html", context | replay_context(replay(judged[0].text))
+        )
+    else:
+        jobs = _jobs_of(request.user.pk).reverse().defer("summary")[:10]
+        context |= {"form": form, "judged": judged, "jobs": jobs}
+        page = render(request, "judge/judge.html", context)
+    return remember_language(request, page) if SWITCH in request.GET else page
+
+
+def _text_of(form: RecordForm) -> str:
+    """Nothing here is stored, so the language switch has to send the records again."""
+    form.source.seek(0)
+    return str(form.source.read().decode("utf-8-sig", errors="replace"))
 
 
 def _jobs_of(user: int | None) -> QuerySet[Job]:

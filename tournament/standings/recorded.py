@@ -9,6 +9,7 @@ from games.big_two.rules import Rules
 from scoring.models import Hand, Recording
 from scoring.recordings import JudgedHand, judge_sheet
 from tournament.models import Event, Table
+from tournament.standings.reading import read_names, read_table
 
 
 def judged_hands(event: Event) -> dict[str, dict[int, JudgedHand]]:
@@ -26,6 +27,12 @@ def _recorded_tables(event: Event) -> QuerySet[Table]:
 
 def judged_hands_at(table: Table) -> dict[int, JudgedHand]:
     return _judge([table], table.stage.event.rules).get(table.name, {})
+
+
+def players_of_hand(table: Table, number: int) -> list[str]:
+    """Their full names, by seat, so this is for staff."""
+    names = read_names(table.stage.event)
+    return [names[seat.player_at(number)] for seat in read_table(table).seats]
 
 
 def disputes(recorded: dict[str, dict[int, JudgedHand]]) -> list[tuple[str, JudgedHand]]:
