@@ -32,7 +32,8 @@ from tournament.backups.schema import models_at, stored_fields
 
 PARTIAL = ".partial"
 # A job's upload and report are files that are kept for a week, and can be made again.
-LEFT_OUT = {"tournament.job"}
+# A receipt is of use only to a page that is open now.
+LEFT_OUT = {"tournament.job", "tournament.receipt"}
 ROWS_IN_A_STEP = 50
 
 _SNAPSHOT = "snapshot"

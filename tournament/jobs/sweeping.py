@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from tournament.backups.automatic import schedule_backup
 from tournament.jobs.running import due_jobs, forget_old_jobs
+from tournament.models.receipts import forget_old_receipts
 
 
 def sweep(start: Callable[[str], object]) -> None:
@@ -12,3 +13,4 @@ def sweep(start: Callable[[str], object]) -> None:
     for job_id in list(due_jobs().values_list("pk", flat=True)):
         start(str(job_id))
     forget_old_jobs()
+    forget_old_receipts()

@@ -3,6 +3,7 @@ from tournament.models.history import Action, AuditEntry, Publication
 from tournament.models.jobs import Job, JobKind, JobState
 from tournament.models.officials import Official, Role
 from tournament.models.penalties import Penalty
+from tournament.models.receipts import Receipt
 from tournament.models.slips import Call, Phone, PhoneState, Slip
 from tournament.models.stages import Seat, Stage, StageKind, Substitution, Table
 
@@ -21,6 +22,7 @@ __all__ = [
     "PhoneState",
     "Player",
     "Publication",
+    "Receipt",
     "Role",
     "Seat",
     "Slip",

@@ -10,6 +10,7 @@ from django.http import HttpResponse
 
 from tournament.changes.journal import lock_event
 from tournament.changes.previews import preview
+from tournament.pages import tokens
 from tournament.pages.forms import refusals_on
 from tournament.pages.staff import Visit
 
@@ -27,7 +28,7 @@ def confirm_and_make(
             (name, value)
             for name, values in visit.request.POST.lists()
             for value in values
-            if name not in ("confirmed", "csrfmiddlewaretoken")
+            if name not in ("confirmed", *tokens.ALL)
         ]
         return visit.render(
             "staff/confirm.html", effects=effects, shown=shown, typed=typed, back=then
