@@ -73,7 +73,8 @@ ROUTES = {
     "organiser:new_event organiser:upload_event": CREATORS,
     "organiser:control organiser:publish organiser:history organiser:download": ORGANISER,
     "organiser:players organiser:player organiser:new_team organiser:team": ORGANISER,
-    "organiser:officials organiser:official": ORGANISER,
+    "organiser:officials organiser:official organiser:remove_official": ORGANISER,
+    "organiser:reset_password api:reset_password": ORGANISER,
     "organiser:settings organiser:details organiser:rules organiser:format": ORGANISER,
     "organiser:seating organiser:keep_seating organiser:clear_seating": ORGANISER,
     "rosters:upload api:roster downloads:page downloads:pack api:pack api:pack_file": ORGANISER,
@@ -150,6 +151,7 @@ def address(finished, people):
     publish_standings(event=finished, by=ADMIN)
     rows = {"team": team, "player": finished.players.first(), "official": finished.officials.last()}
     rows |= {"slip": finished.slips.first(), "phone": people["slip"]}
+    rows |= dict.fromkeys(["remove_official", "reset_password"], rows["official"])
     values = {"slug": "cup", "table": "H1", "number": 1, "kind": "heats", "token": "used"}
 
     def address(name, arguments):

@@ -26,13 +26,17 @@ class TooManyGuessesError(RefusalError):
     pass
 
 
-def join_counting_guesses(request: HttpRequest, *, code: str, name: str) -> Phone:
+def join_counting_guesses(
+    request: HttpRequest, *, code: str, name: str, keep_own_slip: bool = False
+) -> Phone:
     browser = _browser_of(request)
     if browser and caches["guesses"].get(browser, 0) >= MOST_WRONG:
         message = _("Too many wrong codes from this phone. Try again in %(minutes)s minutes.")
         raise TooManyGuessesError(message % {"minutes": LOCKED_SECONDS // 60}, field="code")
     try:
-        phone = join_with_code(code=code, name=name, known=session_phone(request))
+        phone = join_with_code(
+            code=code, name=name, known=session_phone(request), keep_own_slip=keep_own_slip
+        )
     except InvalidError as refusal:
         if refusal.field != "code":
             raise

@@ -26,6 +26,7 @@ class JoinForm(forms.Form):
     name = forms.CharField(
         label=_("Your name"), help_text=_("It goes beside each hand that you enter."), max_length=60
     )
+    change_slip = forms.BooleanField(label=_("Give up my own slip for this one"), required=False)
 
 
 @never_cache
@@ -33,11 +34,14 @@ def join(request: HttpRequest) -> HttpResponse:
     phone = session_phone(request)
     posted = request.POST if request.method == "POST" else None
     form = JoinForm(posted, initial={"name": phone.name} if phone else None)
+    if not (phone and phone.is_admitted):
+        del form.fields["change_slip"]
     status = 200
     if form.is_valid():
+        keep = not form.cleaned_data.pop("change_slip", False)
         with refusals_on(form):
             try:
-                phone = join_counting_guesses(request, **form.cleaned_data)
+                phone = join_counting_guesses(request, keep_own_slip=keep, **form.cleaned_data)
             except TooManyGuessesError:
                 status = 429
                 raise

@@ -8,8 +8,13 @@ from rest_framework.response import Response
 
 from scoring.refusals import InvalidError
 from tournament.api.base import EventView
-from tournament.api.fields import Integer, Shape
-from tournament.changes.officials import appoint_official, assign_tables, dismiss_official
+from tournament.api.fields import Boolean, Integer, Shape
+from tournament.changes.officials import (
+    appoint_official,
+    assign_tables,
+    dismiss_official,
+    reset_password,
+)
 from tournament.models import Official, Role, Table
 
 
@@ -24,10 +29,15 @@ class AppointmentSerializer(Shape):
     tables = serializers.ListField(child=serializers.CharField(), default=list)
 
 
+class PasswordSerializer(Shape):
+    password = serializers.CharField()
+
+
 class OfficialSerializer(Shape):
     id = Integer()
     username = serializers.CharField(source="user.username")
     role = serializers.ChoiceField(Role.choices)
+    is_superuser = Boolean(source="user.is_superuser", help_text="Needs no role to do anything.")
     tables = serializers.SerializerMethodField()
 
     def get_tables(self, official: Official) -> list[str]:
@@ -71,6 +81,15 @@ class OfficialView(AssigningView):
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, slug: str, id: int) -> Response:
-        """Take a role away. The account stays."""
+        """Take a role away. The account stays, and a superuser's keeps all its powers."""
         dismiss_official(official=self.event.officials.get(pk=id), by=self.actor)
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+class PasswordView(EventView):
+    @extend_schema(request=PasswordSerializer, responses={204: None})
+    def put(self, request: Request, slug: str, id: int) -> Response:
+        """Reset a referee's or a dealer's password. 409 if the account has any other power."""
+        official = self.event.officials.get(pk=id)
+        reset_password(official=official, by=self.actor, **self.read(PasswordSerializer))
         return Response(status=status.HTTP_204_NO_CONTENT)

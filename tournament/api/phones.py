@@ -50,6 +50,10 @@ class PrintedSerializer(Shape):
 class JoinSerializer(Shape):
     code = serializers.CharField(max_length=40)
     name = serializers.CharField()
+    keep_own_slip = Boolean(
+        default=False,
+        help_text="If true, a session that holds another slip keeps it, and gets 409.",
+    )
 
 
 class DecisionSerializer(Shape):

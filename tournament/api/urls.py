@@ -88,6 +88,7 @@ of_an_event: list[URLPattern | URLResolver] = [
     path("players/<int:id>/", people.PlayerView.as_view(), name="player"),
     path("officials/", officials.OfficialsView.as_view(), name="officials"),
     path("officials/<int:id>/", officials.OfficialView.as_view(), name="official"),
+    path("officials/<int:id>/password/", officials.PasswordView.as_view(), name="reset_password"),
     path("slips/", phones.SlipsView.as_view(), name="slips"),
     path("slips/printed/", phones.SlipsPrintedView.as_view(), name="slips_printed"),
     path("slips/<int:id>/", phones.SlipView.as_view(), name="slip"),

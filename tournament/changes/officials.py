@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from axes.utils import reset as lift_lock_out
 from django.contrib.auth.models import User
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
@@ -10,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from scoring.refusals import ConflictError, InvalidError
 from scoring.validation import validate
-from tournament.access import Actor
+from tournament.access import Actor, organised_events
 from tournament.changes.journal import lock_as_organiser, log_change
 from tournament.models import Action, Event, Official, Role, Table
 
@@ -61,6 +62,40 @@ def dismiss_official(*, official: Official, by: Actor) -> None:
     log_change(event, Action.OFFICIAL_DISMISSED, by=by, **details)
 
 
+@transaction.atomic
+def reset_password(*, official: Official, password: str, by: Actor) -> None:
+    """For a referee or a dealer who has forgotten theirs. It signs their browsers out."""
+    event = lock_as_organiser(official.event_id, by)
+    user = event.officials.get(pk=official.pk).user
+    if obstacle := obstacle_to_reset(user, by):
+        raise ConflictError(obstacle)
+    _check_password(password, user)
+    user.set_password(password)
+    user.save(update_fields=["password"])
+    lift_lock_out(username=user.username)
+    log_change(event, Action.PASSWORD_RESET, by=by, user=user.username)
+
+
+def obstacle_to_reset(user: User, by: Actor) -> str:
+    """Why the actor may not set this account's password, or nothing if they may.
+
+    Whoever sets a password can sign in with it, so the account must hold no more than they gave.
+    """
+    within_reach = user.offices.filter(event__in=organised_events(by)).exclude(role=Role.ORGANISER)
+    if (
+        user.is_superuser
+        or user.is_staff
+        or user.groups.exists()
+        or user.user_permissions.exists()
+        or user.offices.exclude(pk__in=within_reach).exists()
+    ):
+        return _(
+            "%(name)s is more than a referee or a dealer at your events, so you cannot reset "
+            "their password. Whoever runs Daidee can let them in with: daidee let_in %(name)s"
+        ) % {"name": user.username}
+    return ""
+
+
 def check_own_tables(event: Event, tables: Collection[Table]) -> None:
     if any(table.stage.event_id != event.pk for table in tables):
         raise InvalidError(_("That table belongs to another event."), field="tables")
@@ -90,9 +125,13 @@ def _new_account(username: str, password: str) -> User:
             % {"name": username},
             field="username",
         )
+    _check_password(password, user)
+    user.save()
+    return user
+
+
+def _check_password(password: str, user: User) -> None:
     try:
         validate_password(password, user)
     except ValidationError as error:
         raise InvalidError(" ".join(error.messages), field="password") from None
-    user.save()
-    return user

@@ -15,7 +15,7 @@ from tournament.changes.officials import check_own_tables
 from tournament.models import Action, Event, Phone, PhoneState, Slip, Table
 from tournament.models.slips import read_code
 
-DEFAULT_DAYS = 2
+DEFAULT_DAYS = 14
 MOST_DAYS = 30
 MOST_WAITING = 5
 
@@ -80,10 +80,13 @@ def note_slips_printed(*, event: Event, address: str, by: Actor) -> None:
 
 
 @transaction.atomic
-def join_with_code(*, code: str, name: str, known: Phone | None = None) -> Phone:
+def join_with_code(
+    *, code: str, name: str, known: Phone | None = None, keep_own_slip: bool = False
+) -> Phone:
     """The first phone to use a slip is let in, and any other waits for an organiser.
 
-    `known` is the phone that this browser already is, if it has used a slip before.
+    `known` is the phone that this browser already is, if it has used a slip before. A browser
+    holds one slip at a time: with `keep_own_slip`, one that is signed in is refused another.
     """
     found = Slip.objects.filter(code=read_code(code)).first()
     if found is None:
@@ -94,7 +97,16 @@ def join_with_code(*, code: str, name: str, known: Phone | None = None) -> Phone
         problem = _("That slip was revoked.") if slip.revoked_at else _("That slip has expired.")
         raise InvalidError(" ".join([problem, _("Ask the organiser for a new one.")]), field="code")
     if known and known.slip_id == slip.pk and known.state != PhoneState.REFUSED:
-        return known
+        return _rename(event, slip.phones.get(pk=known.pk), name.strip())
+    if known and known.is_admitted and keep_own_slip:
+        raise ConflictError(
+            _(
+                "That is the slip “%(other)s”, and this phone has “%(own)s”. Taking it signs the "
+                "phone out of its own tables, and only the organiser can let it back in."
+            )
+            % {"other": slip.label, "own": known.slip.label},
+            field="keep_own_slip",
+        )
     if slip.phones.filter(state=PhoneState.WAITING).count() >= MOST_WAITING:
         raise ConflictError(_("Too many phones are waiting for this slip. Ask the organiser."))
     state = PhoneState.WAITING if slip.phones.exists() else PhoneState.APPROVED
@@ -116,6 +128,15 @@ def decide_on_phone(*, phone: Phone, approve: bool, by: Actor) -> Phone:
         phone.save()
         action = Action.PHONE_APPROVED if approve else Action.PHONE_REFUSED
         log_change(event, action, by=by, phone=str(phone))
+    return phone
+
+
+def _rename(event: Event, phone: Phone, name: str) -> Phone:
+    if phone.name != name:
+        old, phone.name = phone.name, name
+        validate(phone)
+        phone.save()
+        log_change(event, Action.PHONE_RENAMED, by=Actor.at(phone), old=old)
     return phone
 
 

@@ -8,10 +8,19 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tournament.access import Power
-from tournament.changes.officials import appoint_official, assign_tables, dismiss_official
+from tournament.changes.officials import (
+    appoint_official,
+    assign_tables,
+    dismiss_official,
+    obstacle_to_reset,
+    reset_password,
+)
 from tournament.models import Event, Role, Table
 from tournament.pages.forms import refusals_on
 from tournament.pages.staff import Visit, staff_page
+
+# A password too is shown as it is typed: the organiser has to pass it on.
+AS_TYPED = forms.TextInput(attrs={"autocomplete": "off", "autocapitalize": "none"})
 
 
 class TablesForm(forms.Form):
@@ -31,14 +40,13 @@ class AppointmentForm(TablesForm):
         label=_("Username"),
         help_text=_("Letters and digits, with no spaces."),
         max_length=150,
-        widget=forms.TextInput(attrs={"autocomplete": "off", "autocapitalize": "none"}),
+        widget=AS_TYPED,
     )
-    # Shown as it is typed: the organiser has to pass it on.
     password = forms.CharField(
         label=_("Password"),
         help_text=_("At least 8 characters. Leave it empty if they already have an account."),
         required=False,
-        widget=forms.TextInput(attrs={"autocomplete": "off", "autocapitalize": "none"}),
+        widget=AS_TYPED,
     )
     role = forms.TypedChoiceField(
         label=_("Role"),
@@ -46,6 +54,14 @@ class AppointmentForm(TablesForm):
         coerce=Role,
         initial=Role.REFEREE,
         widget=forms.RadioSelect(attrs={"class": "inline"}),
+    )
+
+
+class PasswordForm(forms.Form):
+    password = forms.CharField(
+        label=_("New password"),
+        help_text=_("At least 8 characters. It signs them out wherever they are signed in."),
+        widget=AS_TYPED,
     )
 
 
@@ -66,12 +82,56 @@ def edit_official(visit: Visit, pk: int) -> HttpResponse:
     official = visit.event.officials.get(pk=pk)
     form = TablesForm(visit.posted, visit.event, initial={"tables": official.tables.all()})
     back = visit.url("organiser:officials")
-    with refusals_on(form):
-        if "remove" in visit.request.POST:
-            dismiss_official(official=official, by=visit.actor)
-            message = gettext("%(name)s is removed.") % {"name": official}
-            return visit.done(message, "hall:home" if official.user == visit.actor.user else back)
-        if form.is_valid():
+    if form.is_valid():
+        with refusals_on(form):
             assign_tables(official=official, by=visit.actor, **form.cleaned_data)
             return visit.done(gettext("The tables are assigned."), back)
-    return visit.render("staff/edit.html", form=form, title=str(official), back=back)
+    return visit.render(
+        "organiser/official.html", form=form, title=str(official), back=back, official=official
+    )
+
+
+@staff_page(Power.ORGANISE)
+def remove_official(visit: Visit, pk: int) -> HttpResponse:
+    official = visit.event.officials.get(pk=pk)
+    form = forms.Form(visit.posted)
+    back = visit.url("organiser:officials")
+    named = {"name": official}
+    if official.user.is_superuser:
+        intro = gettext("%(name)s is a superuser, and can do everything even when off this list.")
+        done = gettext("%(name)s is off the list, but as a superuser can still do everything.")
+    else:
+        intro = gettext("%(name)s loses this role at once. The account and its entries stay.")
+        done = gettext("%(name)s is removed.")
+    if form.is_valid():
+        with refusals_on(form):
+            dismiss_official(official=official, by=visit.actor)
+            is_self = official.user == visit.actor.user
+            return visit.done(done % named, "hall:home" if is_self else back)
+    return visit.ask(
+        form,
+        title=gettext("Remove %(name)s?") % named,
+        intro=intro % {"name": official.user.username},
+        submit=gettext("Remove"),
+        back=back,
+    )
+
+
+@staff_page(Power.ORGANISE)
+def new_password(visit: Visit, pk: int) -> HttpResponse:
+    official = visit.event.officials.get(pk=pk)
+    form = PasswordForm(visit.posted)
+    back = visit.url("organiser:officials")
+    named = {"name": official.user.username}
+    if form.is_valid():
+        with refusals_on(form):
+            reset_password(official=official, by=visit.actor, **form.cleaned_data)
+            return visit.done(gettext("%(name)s can sign in with the new password.") % named, back)
+    return visit.render(
+        "organiser/reset_password.html",
+        form=form,
+        title=gettext("Reset the password of %(name)s") % named,
+        submit=gettext("Reset the password"),
+        back=back,
+        obstacle=obstacle_to_reset(official.user, visit.actor),
+    )
