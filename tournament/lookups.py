@@ -14,6 +14,7 @@ from tournament.access import Actor, Power, may
 from tournament.accounts.identity import actor_of
 from tournament.models import Event, StageKind, Table, Team
 from tournament.models.events import team_key
+from tournament.standings.public import shown_record
 from tournament.standings.recorded import judged_hands_at
 
 TABLE_NAME = re.compile(r"([HSF])([1-9][0-9]{0,2})")
@@ -84,4 +85,4 @@ def visible_replay(table: Table, number: int, actor: Actor) -> tuple[JudgedHand,
     is_held_back = event.final_held_back and table.stage.kind == StageKind.FINAL
     if is_held_back and not any(may(actor, at, event, table) for at in (Power.DEAL, Power.REFEREE)):
         raise Http404
-    return judged, replay(judged.record, rules=event.rules)
+    return judged, replay(shown_record(event, judged.record), rules=event.rules)

@@ -80,7 +80,7 @@ ROUTES = {
     "rosters:upload api:roster downloads:page downloads:pack api:pack api:pack_file": ORGANISER,
     "downloads:csv downloads:xlsx api:results_csv api:results_xlsx": VIEWERS,
     "paper:index paper:seating_plan paper:table_cards paper:notice paper:certificates": ORGANISER,
-    "paper:score_sheets paper:blank_sheet": ORGANISER,
+    "paper:score_sheets paper:blank_sheet paper:player_numbers": ORGANISER,
     "paper:grid api:hands": OWN_REFEREE,
     "api:root api:schema api:reference": EVERYONE,
     "api:events api:event_files": (EVERYONE, CREATORS),

@@ -18,6 +18,7 @@ from tournament.api.hands import ForSheetSerializer, HandSerializer, TableHandVi
 from tournament.api.schema import PREVIEW, or_preview
 from tournament.changes.recordings import attach_record, take_recorded_result, uphold_result
 from tournament.lookups import visible_replay
+from tournament.standings.public import shown_record
 from tournament.standings.recorded import judged_hands_at
 
 
@@ -101,4 +102,5 @@ class HandReplayView(TableHandView):
     def get(self, request: Request, slug: str, table: str, number: int) -> Response:
         """The record, its verdict and each step. Until the hand is over, only for its dealer."""
         judged, replay = visible_replay(self.table, number, self.actor)
-        return Response({"record": judged.record, **msgspec.to_builtins(replay)})
+        record = shown_record(self.event, judged.record)
+        return Response({"record": record, **msgspec.to_builtins(replay)})

@@ -41,6 +41,10 @@ class StandingsSerializer(Shape):
 
 class PublishSerializer(Shape):
     note = Reason(required=False)
+    note_is_public = Boolean(
+        default=False,
+        help_text="True shows the note as typed. If false, it is withheld unless names are in full.",
+    )
     revision = Integer(required=False, help_text="The revision that you checked. If stale: 409.")
 
 
@@ -94,7 +98,7 @@ class PublicationsView(ResultView):
 
     @extend_schema(request=PublishSerializer, responses={201: PublicationSerializer})
     def post(self, request: Request, slug: str) -> Response:
-        """Publish the standings. If nothing has changed, this is the last publication again."""
+        """Publish the standings. With no change and no new note, this is the last publication."""
         body = self.read(PublishSerializer)
         publication = publish_standings(event=self.event, by=self.actor, **body)
         return Response(PublicationSerializer(publication).data, status.HTTP_201_CREATED)

@@ -15,11 +15,17 @@ from tournament.standings.snapshots import write_snapshot
 
 @transaction.atomic
 def publish_standings(
-    *, event: Event, by: Actor, note: str = "", revision: int | None = None
+    *,
+    event: Event,
+    by: Actor,
+    note: str = "",
+    revision: int | None = None,
+    note_is_public: bool = False,
 ) -> Publication:
-    """Store the next numbered snapshot. If nothing has changed since the last, that one stands.
+    """Store the next numbered snapshot. With the same standings and no new note, the last stands.
 
     `revision` is the one that the organiser checked, so that nothing unseen is published.
+    `note_is_public` says that the note's writer knows it is shown even where names are not.
     """
     event = lock_as_organiser(event.pk, by)
     standings = read_standings(event)
@@ -32,7 +38,8 @@ def publish_standings(
                 % {"stage": stage.kind.label}
             )
     latest = event.publications.last()
-    if latest and is_published(standings, latest):
+    note = note.strip()
+    if latest and is_published(standings, latest) and not _mends(latest, note, note_is_public):
         return latest
     if awaited := [table for stage in standings.stages for table in stage.awaited_draws]:
         raise ConflictError(
@@ -50,10 +57,16 @@ def publish_standings(
         event=event,
         number=latest.number + 1 if latest else 1,
         snapshot=write_snapshot(standings),
-        note=note.strip(),
+        note=note,
+        note_is_public=note_is_public,
         published_by=by.name,
     )
     validate(publication)
     publication.save()
     log_change(event, Action.PUBLISHED, by=by, number=publication.number, reason=publication.note)
     return publication
+
+
+def _mends(latest: Publication, note: str, note_is_public: bool) -> bool:
+    """Whether the note has other words, or lets the public read those that were withheld."""
+    return bool(note) and (note != latest.note or (note_is_public and not latest.note_is_public))

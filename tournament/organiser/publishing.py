@@ -19,7 +19,10 @@ class PublishForm(forms.Form):
     revision = forms.IntegerField(widget=forms.HiddenInput)
     note = ReasonField(
         label=_("Note (optional)"),
-        help_text=_("Shown with the results. After a correction, say what was wrong."),
+        help_text=_(
+            "Write it for the public: it is shown as typed, even if names are shortened or "
+            "hidden. After a correction, say what was wrong."
+        ),
         required=False,
     )
 
@@ -28,10 +31,16 @@ class PublishForm(forms.Form):
 def publish(visit: Visit) -> HttpResponse:
     form = PublishForm(visit.posted)
     if form.is_valid():
+        latest = visit.event.publications.last()
         with refusals_on(form):
-            return redirect(
-                publish_standings(event=visit.event, by=visit.actor, **form.cleaned_data)
+            publication = publish_standings(
+                event=visit.event, note_is_public=True, by=visit.actor, **form.cleaned_data
             )
+            if publication == latest:
+                message = gettext("Nothing is new, so publication %(number)s stands.")
+                back = visit.url("organiser:control")
+                return visit.done(message % {"number": publication.number}, back)
+            return redirect(publication)
     return visit.render(
         "organiser/publish.html",
         form=form,

@@ -91,7 +91,8 @@ def edit_player(visit: Visit, pk: int) -> HttpResponse:
         if form.is_valid():
             change_player(player=player, by=visit.actor, **form.cleaned_data)
             return visit.done(_("The player is saved."), back)
-    return visit.render("staff/edit.html", form=form, title=player.name, back=back)
+    title = f"{player.name} #{player.number}"
+    return visit.render("staff/edit.html", form=form, title=title, back=back)
 
 
 @staff_page(Power.ORGANISE)

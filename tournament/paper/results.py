@@ -26,7 +26,7 @@ def notice(visit: Visit) -> HttpResponse:
         publication=publication,
         is_held_back=event.final_held_back,
         is_official=publication and not event.final_held_back,
-        note=public.text(publication.note) if publication else "",
+        note=public.note_of(publication) if publication else "",
         is_outdated=publication and public.is_outdated(),
     )
 

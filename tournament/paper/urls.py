@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournament.paper import api, grid, index, results, tables
+from tournament.paper import api, grid, index, numbers, results, tables
 
 app_name = "paper"
 
@@ -10,6 +10,7 @@ pages = [
     path("stages/<slug:kind>/cards/", tables.table_cards, name="table_cards"),
     path("stages/<slug:kind>/sheets/", tables.score_sheets, name="score_sheets"),
     path("stages/<slug:kind>/blank-sheet/", tables.blank_sheet, name="blank_sheet"),
+    path("numbers/", numbers.player_numbers, name="player_numbers"),
     path("notice/", results.notice, name="notice"),
     path("certificates/", results.certificates, name="certificates"),
     path("grid/<str:table>/", grid.grid, name="grid"),

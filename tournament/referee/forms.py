@@ -165,7 +165,9 @@ class SubstituteForm(SheetForm):
 class PenaltyForm(forms.Form):
     key = forms.UUIDField(widget=forms.HiddenInput)
     team = forms.ModelChoiceField(Team.objects.none())
-    reason = ReasonField(label=_("What happened?"), help_text=_("The board shows this."))
+    reason = ReasonField(
+        label=_("What happened?"), help_text=_("The board shows this if names are in full.")
+    )
 
     def __init__(self, data: Any, event: Event) -> None:
         super().__init__(data, initial={"key": uuid4()})

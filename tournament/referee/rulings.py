@@ -93,7 +93,10 @@ def close(visit: Visit, table: Table) -> HttpResponse:
         SheetReasonForm(visit.posted, read_table(table)),
         partial(close_table, table=table),
         title=_("Close %(table)s early") % {"table": table.name},
-        intro=_("It then counts as having played all its hands. The board shows your reason."),
+        intro=_(
+            "It then counts as having played all its hands. "
+            "The board shows your reason if names are in full."
+        ),
         submit=_("Close the table"),
         back=visit.table_url(table.name),
         message=_("The table is closed."),

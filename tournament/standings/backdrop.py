@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tournament.models import Action, Event, Publication
-from tournament.standings.reading import Layout, read_names
+from tournament.standings.reading import Layout
 from tournament.standings.recorded import has_records
 
 _OF_HANDS = [Action.HAND_RECORDED, Action.HAND_CORRECTED, Action.HAND_VOIDED]
@@ -15,6 +15,7 @@ class Backdrop(NamedTuple):
     names: dict[int, str]
     has_records: bool
     latest_publication: Publication | None
+    numbers: dict[int, int]
 
 
 def read_backdrop(event: Event) -> Backdrop:
@@ -26,4 +27,12 @@ def read_backdrop(event: Event) -> Backdrop:
 
 @lru_cache(maxsize=64)
 def _backdrop_after(event: Event, last_change: object) -> Backdrop:
-    return Backdrop(Layout(event), read_names(event), has_records(event), event.publications.last())
+    layout = Layout(event)
+    players = list(event.players.all())
+    return Backdrop(
+        layout,
+        {player.pk: player.name for player in players},
+        has_records(event),
+        event.publications.last(),
+        {player.pk: player.number for player in players},
+    )

@@ -1,7 +1,7 @@
 """What the public may see. Every public page, route and download reads the event through here."""
 
-import re
-import unicodedata
+from collections import Counter
+from typing import Any
 
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
@@ -12,24 +12,15 @@ from tournament.models import Event, NameDisplay, Publication
 from tournament.standings.backdrop import read_backdrop
 from tournament.standings.reading import is_published, read_publication
 from tournament.standings.recorded import judged_hands
+from tournament.standings.short_names import shorten
 from tournament.standings.values import StageStanding, Standings, TableStanding, TeamStanding
 
 
-def shorten(name: str) -> str:
-    """陳曉晴 becomes 陳○晴, Jason Ho becomes Jason H., and Bea becomes B."""
-
-    def is_wide(word: str) -> bool:
-        return any(unicodedata.east_asian_width(letter) == "W" for letter in word)
-
-    def mask(word: str) -> str:
-        return word[0] + "○" * max(len(word) - 2, 1) + (word[-1] if len(word) > 2 else "")
-
-    words = name.split()
-    if all(map(is_wide, words)):
-        return mask("".join(words))
-    short = [mask(word) if is_wide(word) else f"{word[0]}." for word in words]
-    keeps_first = len(words) > 1 and not is_wide(words[0])
-    return " ".join([words[0], *short[1:]] if keeps_first else short)
+def shown_record(event: Event, record: dict[str, Any]) -> dict[str, Any]:
+    """A hand's record. Its `id` is free text, and so is withheld as a reason is."""
+    if event.name_display == NameDisplay.FULL:
+        return record
+    return {key: value for key, value in record.items() if key != "id"}
 
 
 class PublicView:
@@ -38,7 +29,8 @@ class PublicView:
     def __init__(self, event: Event, publication: Publication | None = None) -> None:
         self.event = event
         self._publication = publication
-        self._layout, self._full_names, self._has_records, self.latest = read_backdrop(event)
+        backdrop = read_backdrop(event)
+        self._layout, self._full_names, self._has_records, self.latest, self._numbers = backdrop
         self.whole = read_publication(publication) if publication else self._layout.read_standings()
         """Not for showing."""
         self.names = self._shown_names()
@@ -49,18 +41,16 @@ class PublicView:
         return not is_published(self._layout.read_standings(), self._publication)
 
     def text(self, typed: str) -> str:
-        """Staff's own words, such as a reason, which may name a player."""
+        """Staff's own words, such as a reason. They may name a player in ways no mask can find."""
         if not typed or self.event.name_display == NameDisplay.FULL:
             return typed
-        if self.event.name_display == NameDisplay.HIDDEN:
-            return _("(withheld)")
-        names = sorted(set(self._full_names.values()), key=len, reverse=True)
-        pattern = "|".join(re.escape(name) for name in names if name.casefold() in typed.casefold())
-        return re.sub(pattern, lambda m: shorten(m[0]), typed, flags=re.I) if pattern else typed
+        return _("(withheld)")
 
     def note_of(self, publication: Publication) -> str:
-        """A note may well say who won."""
-        return "" if self.event.final_held_back else self.text(publication.note)
+        """As typed, if its writer knew that it would be. Any note may well say who won."""
+        if self.event.final_held_back:
+            return ""
+        return publication.note if publication.note_is_public else self.text(publication.note)
 
     def recorded(self) -> dict[str, dict[int, JudgedHand]]:
         """The recorded hands of the tables whose scores are shown."""
@@ -74,11 +64,16 @@ class PublicView:
         }
 
     def _shown_names(self) -> dict[int, str]:
+        numbers = self._numbers
         if self.event.name_display == NameDisplay.SHORT:
-            return {player: shorten(name) for player, name in self._full_names.items()}
+            short = {player: shorten(name) for player, name in self._full_names.items()}
+            alike = Counter(name.casefold() for name in short.values())
+            return {
+                player: f"{name} #{numbers[player]}" if alike[name.casefold()] > 1 else name
+                for player, name in short.items()
+            }
         if self.event.name_display == NameDisplay.HIDDEN:
-            numbered = enumerate(self._full_names, 1)
-            return {player: _("Player %(number)s") % {"number": n} for n, player in numbered}
+            return {player: _("Player %(number)s") % {"number": n} for player, n in numbers.items()}
         return self._full_names
 
     def _shown_standings(self) -> Standings:

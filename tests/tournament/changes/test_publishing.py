@@ -71,3 +71,10 @@ def test_once_published_only_an_organiser_can_change_the_places(finished):
     correct(finished, "F1", 1, 0, 1, 2, 4, by=referee)
     with pytest.raises(ForbiddenError, match="Ask an organiser"):
         correct(finished, "F1", 2, 13, 0, 13, 13, by=referee)
+
+
+def test_a_mended_note_is_the_next_publication_and_a_resend_is_not(finished):
+    notes = ["Well plaid", "Well played", " Well played ", ""]
+    numbers = [publish_standings(event=finished, note=note, by=ADMIN).number for note in notes]
+    assert numbers == [1, 2, 2, 2]
+    assert [each.note for each in finished.publications.all()] == ["Well plaid", "Well played"]

@@ -15,19 +15,20 @@ from tests.builders import (
     exported,
     fresh,
     imported,
+    official,
     recorded_hand,
     table,
 )
 from tests.page_text import submit, text_of
 from tests.tournament.test_roles import routes
 from tournament.changes.events import change_privacy
+from tournament.changes.players import remove_player
 from tournament.changes.publishing import publish_standings
 from tournament.changes.recordings import uphold_result
-from tournament.standings.public import shorten
 
 NAMES = ["陳曉晴", "Jason Hollis", "Priya Nairobi", "歐陽子謙"]
 TEAMS = ["Y08+", "Y09", "Y10", "P&T"]
-SAID = "Jason Hollis and 陳曉晴 agreed"
+SAID = "Mr Hollis and 曉晴 agreed"
 
 
 def played(final_hand, slug="file"):
@@ -47,7 +48,7 @@ def played(final_hand, slug="file"):
         )
     )
     for name in ("H1", "F1"):
-        attach(event, name, 1, recorded_hand()[0])
+        attach(event, name, 1, recorded_hand()[0] | {"id": SAID})
         uphold_result(table=table(event, name), number=1, version=1, reason=SAID, by=ADMIN)
     publish_standings(event=event, note=f"{SAID}: {final_hand}", by=ADMIN)
     return event
@@ -131,16 +132,79 @@ def test_an_event_file_keeps_names_hidden(finished):
     assert (copy.name_display, copy.final_held_back) == ("hidden", True)
 
 
-@pytest.mark.parametrize(
-    ("name", "short"),
-    [
-        ("陳曉晴", "陳○晴"),
-        ("陳一", "陳○"),
-        ("歐陽 子謙", "歐○○謙"),
-        ("Jason Ho", "Jason H."),
-        ("Bea", "B."),
-        ("Jason 何俊傑", "Jason 何○傑"),
-    ],
-)
-def test_a_shortened_name(name, short):
-    assert shorten(name) == short
+def board_names(client):
+    board = client.get("/api/v1/events/file/board/").json()
+    return [seat["player"] for seat in board["stages"][0]["tables"][0]["seats"]]
+
+
+def seated(names, reserves=(), **keys):
+    seats = [{"player": name, "team": team} for name, team in zip(names, TEAMS, strict=True)]
+    roster = [{"player": name, "team": "Y09"} for name in reserves]
+    stage = {"kind": "final", "tables": [{"seats": seats}]}
+    return imported(document(stage, roster=roster, public=True, **keys))
+
+
+@pytest.mark.django_db
+def test_shortened_names_that_read_alike_get_their_numbers(client):
+    seated(["陳曉晴", "陳子晴", "Jason Ho", "何美玲（Mary）"], ["JASON Hui"], name_display="short")
+    assert board_names(client) == ["陳○晴 #2", "陳○晴 #3", "Jason H. #4", "何○玲"]
+
+
+@pytest.mark.django_db
+def test_removing_a_reserve_changes_no_hidden_name(client):
+    event = seated(NAMES, ["Reserve"], name_display="hidden")
+    remove_player(player=event.players.get(name="Reserve"), by=ADMIN)
+    assert board_names(client) == ["Player 2", "Player 3", "Player 4", "Player 5"]
+
+
+@pytest.mark.django_db
+def test_the_staff_can_tell_a_player_their_number(client):
+    event = seated(NAMES, ["Reserve"], name_display="hidden")
+    client.force_login(official(event, "organiser"))
+    assert "3 Jason Hollis" in text_of(client.get("/e/file/control/paper/numbers/"))
+    roster = client.get("/api/v1/events/file/players/").json()["players"]
+    assert (roster[2]["number"], roster[2]["player"]) == (3, "Jason Hollis")
+
+
+@pytest.mark.django_db
+def test_a_reason_is_withheld_whole_and_never_mangled(client):
+    penalties = [{"team": "Y09", "reason": "A Canadian visitor helped 嘉欣"}]
+    seated(["Ian", "李嘉欣 Chloe Lee", "Bea", "Cy"], name_display="short", penalties=penalties)
+    board = text_of(client.get("/e/file/"))
+    assert "(withheld)" in board
+    assert "Canadi" not in board
+
+
+def notes_shown(client):
+    """Where the words of the latest note can be read."""
+    pages = ["/e/cup/", "/e/cup/results/", "/api/v1/events/cup/publications/"]
+    pages.append("/e/cup/control/paper/notice/")
+    return ["Well played" in client.get(page, follow=True).text for page in pages]
+
+
+@pytest.mark.parametrize("display", ["short", "hidden"])
+def test_a_note_written_under_the_warning_is_shown_unless_the_final_is_held_back(
+    client, finished, organiser, display
+):
+    change_privacy(event=finished, name_display=display, by=ADMIN)
+    client.force_login(organiser)
+    form = client.get("/e/cup/control/publish/")
+    assert "Write it for the public" in text_of(form)
+    submit(form, note="Well played")
+    assert all(notes_shown(client))
+    change_privacy(event=finished, final_held_back=True, by=ADMIN)
+    assert not any(notes_shown(client))
+
+
+def test_a_programs_note_is_withheld_until_it_says_that_it_is_public(client, finished, organiser):
+    def publish(**body):
+        path, body = "/api/v1/events/cup/publications/", {"note": "Well played"} | body
+        return client.post(path, body, "application/json").json()["number"]
+
+    client.force_login(organiser)
+    assert publish() == 1
+    assert all(notes_shown(client))
+    change_privacy(event=finished, name_display="short", by=ADMIN)
+    assert not any(notes_shown(client))
+    assert [publish(note_is_public=True), publish(note_is_public=True), publish()] == [2, 2, 2]
+    assert all(notes_shown(client))
