@@ -71,7 +71,7 @@ class TeamAdmin(ReadOnlyAdmin[Team]):
 @admin.register(Player)
 class PlayerAdmin(ReadOnlyAdmin[Player]):
     table_path = "seats__table"
-    list_display = ["name", "team", "event"]
+    list_display = ["name", "number", "team", "event"]
     list_select_related = ["team", "event"]
     search_fields = ["name", "team__name"]
 

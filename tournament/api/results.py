@@ -43,7 +43,7 @@ class PublishSerializer(Shape):
     note = Reason(required=False)
     note_is_public = Boolean(
         default=False,
-        help_text="True shows the note as typed. If false, it is withheld unless names are in full.",
+        help_text="True shows the note as typed. Else it is withheld unless names are in full.",
     )
     revision = Integer(required=False, help_text="The revision that you checked. If stale: 409.")
 
