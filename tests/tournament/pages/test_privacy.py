@@ -134,7 +134,7 @@ def test_an_event_file_keeps_names_hidden(finished):
 
 def board_names(client):
     board = client.get("/api/v1/events/file/board/").json()
-    return [seat["player"] for seat in board["stages"][0]["tables"][0]["seats"]]
+    return [seat["occupants"][0]["player"] for seat in board["stages"][0]["tables"][0]["seats"]]
 
 
 def seated(names, reserves=(), **keys):
