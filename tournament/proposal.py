@@ -1,14 +1,15 @@
 """The seating that the product proposes for a stage. The organiser may change any of it."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from itertools import combinations, zip_longest
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 from games.big_two.seats import SEATS
-from tournament.models import Player, Stage
+from tournament.models import Player, Stage, StageKind
+from tournament.standings.berths import Berth, list_berths
+from tournament.standings.capacity import share_of_seats, teams_left_out
 from tournament.standings.reading import read_standings
-from tournament.standings.values import StageStanding, TableStanding
 
 Seating = list[list[int | None]]
 """The id of the player in each seat of each table. None asks for a new stand-in."""
@@ -26,11 +27,18 @@ class Entrant(NamedTuple):
     """0 for its winner, 1 for its runner-up. None if level with another, so either would do."""
 
 
-def propose_seating(stage: Stage, table_count: int | None = None) -> Seating:
-    table_count = table_count or stage.table_count
-    roster = those_present(list(stage.event.players.all()))
+def propose_seating(
+    stage: Stage, table_count: int | None = None, *, give_up: Collection[str] = ()
+) -> Seating:
+    """A seating that keeps to the rules. `give_up` holds the keys of berths that get no seat."""
+    table_count = tables_proposed(stage, table_count)
+    everybody = list(stage.event.players.all())
+    roster = those_present(everybody)
     if earlier := read_standings(stage.event).stages_before(stage.kind):
-        tables = spread(_qualifiers(earlier[-1], table_count * len(SEATS)), table_count)
+        berths = list_berths(earlier[-1])
+        dropped = set(berths_to_give_up(berths, table_count, give_up))
+        kept = [berth for berth in berths if berth not in dropped]
+        tables = spread(_holders(kept, everybody), table_count)
     else:
         teams = list(stage.event.teams.values_list("pk", flat=True))
         tables = _first_tables(roster, teams, table_count)
@@ -49,46 +57,67 @@ def those_present(roster: list[Player]) -> list[Player]:
     return [player for player in roster if player.checked_in or not is_checking_in]
 
 
-def share_of_seats(team_count: int, table_count: int) -> int:
-    """How many seats each team is offered in the first stage."""
-    return table_count * max(1, len(SEATS) // team_count)
+def tables_proposed(stage: Stage, asked_for: int | None) -> int:
+    return asked_for if asked_for and stage.kind != StageKind.FINAL else stage.table_count
+
+
+def berths_to_give_up(
+    berths: Sequence[Berth], table_count: int, chosen: Collection[str] = ()
+) -> list[Berth]:
+    """Those that the organiser has chosen, and a suggestion for any more that do not fit.
+
+    Totals from different tables cannot be compared. So the suggestion takes the lowest places,
+    and among those the berths of the teams that keep the most.
+    """
+    counted: Counter[int] = Counter()
+    claims = {}
+    for berth in berths:
+        if berth.key not in chosen:
+            counted[berth.team.id] += 1
+            claims[berth] = (berth.place, counted[berth.team.id])
+    kept = set(sorted(claims, key=claims.__getitem__)[: table_count * len(SEATS)])
+    return [berth for berth in berths if berth not in kept]
 
 
 def _first_tables(
     roster: Iterable[Player], teams: Sequence[int], table_count: int
 ) -> list[list[Entrant]]:
     """Each team has an equal share of the seats, and fills it in the roster's order."""
-    squads: dict[int, list[Entrant]] = {team: [] for team in teams}
+    squads = defaultdict(list)
     for player in roster:
-        if player.team_id:
-            squads[player.team_id].append(Entrant(player.pk, player.team_id))
-    share = share_of_seats(len(teams), table_count)
-    by_turns = zip_longest(*(squad[:share] for squad in squads.values()))
-    chosen = [entrant for turn in by_turns for entrant in turn if entrant]
-    by_team = sorted(chosen[: table_count * len(SEATS)], key=lambda each: teams.index(each.team))
+        squads[player.team_id].append(player.pk)
+    share, left_out = share_of_seats(len(teams), table_count), teams_left_out(teams, table_count)
+    by_team = [
+        Entrant(player, team)
+        for team in teams
+        if team not in left_out
+        for player in squads[team][:share]
+    ]
     return [by_team[number::table_count] for number in range(table_count)]
 
 
-def _qualifiers(previous: StageStanding, seat_count: int) -> list[Entrant]:
-    """Winners first. If there are more berths than seats, the last runners-up are left out."""
-    ranked = [
-        (position, total, entrant)
-        for table in previous.tables
-        for position, (total, entrant) in enumerate(_table_qualifiers(table))
-    ]
-    if len(ranked) > seat_count:
-        ranked.sort(key=lambda each: each[:2])
-    return [entrant for _, _, entrant in sorted(ranked[:seat_count], key=lambda each: each[0])]
+def _holders(berths: Sequence[Berth], roster: list[Player]) -> list[Entrant]:
+    """Who takes each berth. A berth whose team has nobody left to take it gets no seat.
 
-
-def _table_qualifiers(table: TableStanding) -> list[tuple[int, Entrant]]:
-    seats = sorted(table.qualifiers, key=lambda seat: seat.tally.total)
-    totals = [seat.tally.total for seat in seats]
-    ranks = [None if totals.count(total) > 1 else rank for rank, total in enumerate(totals)]
+    One whose winner has since left the team, or has won another too, goes to a team-mate.
+    """
+    free = {player.pk: player for player in roster}
+    holders = {}
+    for berth in berths:
+        if berth.player in free and free[berth.player].team_id == berth.team.id:
+            holders[berth] = free.pop(berth.player)
+    for berth in berths:
+        team_mates = (player for player in free.values() if player.team_id == berth.team.id)
+        if berth not in holders and (
+            team_mate := max(team_mates, key=lambda player: player.checked_in, default=None)
+        ):
+            holders[berth] = free.pop(team_mate.pk)
     return [
-        (seat.tally.total, Entrant(seat.player, seat.team.id, table.name, rank))
-        for seat, rank in zip(seats, ranks, strict=True)
-        if seat.team
+        Entrant(
+            holders[each].pk, each.team.id, each.table, None if each.is_level else each.place - 1
+        )
+        for each in berths
+        if each in holders
     ]
 
 

@@ -62,7 +62,13 @@ class BoardStageSerializer(Shape):
     hands_played = Integer()
     hands_counted = Integer()
     override = serializers.CharField(allow_blank=True)
-    marked = Boolean(help_text="A correction has changed who went through since it was seated.")
+    marked = Boolean(help_text="Who went through has changed since it was seated.")
+    awaited_draws = serializers.ListField(
+        child=serializers.CharField(), help_text="Earlier tables whose draw may yet mark it."
+    )
+    given_up = serializers.DictField(
+        child=Integer(), help_text="By team, the berths that have no seat in it."
+    )
     tables = TableSerializer(many=True)
 
 
@@ -97,6 +103,8 @@ def describe_board(standings: Standings, names: dict[int, str]) -> Any:
             "hands_counted": stage.counting.counted,
             "override": stage.override,
             "marked": stage.marked,
+            "awaited_draws": stage.awaited_draws,
+            "given_up": {team.name: count for team, count in stage.given_up},
             "tables": [describe_table(table, stage, names) for table in stage.tables],
         }
         for stage in standings.seated_stages

@@ -3,11 +3,14 @@
 from functools import partial
 
 from django.http import Http404
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from games.translation import show_list
+from scoring.refusals import InvalidError
 from tournament.access import Power, may
 from tournament.api.base import EventView
 from tournament.api.fields import Boolean, Integer, Reason, ReasonSerializer, Shape
@@ -15,9 +18,11 @@ from tournament.api.schema import PREVIEW, or_preview
 from tournament.changes.format import change_format
 from tournament.changes.seating import keep_seating, seat_stage, unseat_stage
 from tournament.models import Stage, StageKind
-from tournament.proposal import propose_seating
+from tournament.proposal import berths_to_give_up, propose_seating, tables_proposed
 from tournament.rules import MOST_TABLES
+from tournament.standings.berths import list_berths
 from tournament.standings.public import PublicView
+from tournament.standings.reading import read_standings
 
 KIND = OpenApiParameter("kind", str, OpenApiParameter.PATH, enum=StageKind.values)
 
@@ -46,10 +51,20 @@ class ProposalSerializer(Shape):
         max_length=MOST_TABLES,
         help_text="The id of the player in each seat of each table. Null is a new stand-in.",
     )
+    given_up = serializers.ListField(
+        child=serializers.CharField(),
+        required=False,
+        help_text="The berths that the proposal leaves without a seat. Seating ignores it.",
+    )
 
 
 class ProposalQuerySerializer(serializers.Serializer[None]):
     tables = serializers.IntegerField(min_value=1, max_value=MOST_TABLES, required=False)
+    give_up = serializers.ListField(
+        child=serializers.CharField(),
+        required=False,
+        help_text="Berths to leave without a seat, each as its table and seat, such as `H1-2`.",
+    )
 
 
 class SeatingSerializer(ProposalSerializer):
@@ -100,7 +115,20 @@ class ProposalView(StageView):
             raise Http404
         query = ProposalQuerySerializer(data=request.query_params)
         query.is_valid(raise_exception=True)
-        return Response({"seating": propose_seating(stage, query.validated_data.get("tables"))})
+        tables = tables_proposed(stage, query.validated_data.get("tables"))
+        chosen = set(query.validated_data.get("give_up", ()))
+        earlier = read_standings(self.event).stages_before(kind)
+        berths = list_berths(earlier[-1]) if earlier else []
+        if unknown := sorted(chosen - {berth.key for berth in berths}):
+            message = _("No berth was won at %(seats)s.") % {"seats": show_list(unknown[:10])}
+            raise InvalidError(message, field="give_up")
+        given_up = berths_to_give_up(berths, tables, chosen)
+        return Response(
+            {
+                "seating": propose_seating(stage, tables, give_up=chosen),
+                "given_up": [berth.key for berth in given_up],
+            }
+        )
 
 
 class SeatingView(StageView):
@@ -111,16 +139,16 @@ class SeatingView(StageView):
     )
     def put(self, request: Request, slug: str, kind: str) -> Response:
         """Seat or reseat a stage. A table whose players change gets a new sheet."""
-        change = partial(
-            seat_stage, stage=self.stage, by=self.actor, **self.read(SeatingSerializer)
-        )
+        stage, body = self.stage, self.read(SeatingSerializer)
+        body.pop("given_up", None)
+        change = partial(seat_stage, stage=stage, by=self.actor, **body)
         return self.preview_of(change) or Response(StageSerializer(change()).data)
 
 
 class KeepSeatingView(StageView):
     @extend_schema(request=ReasonSerializer, responses=StageSerializer)
     def post(self, request: Request, slug: str, kind: str) -> Response:
-        """Let a stage that a correction has marked stand as it is seated."""
+        """Let a stage that is marked stand as it is seated."""
         stage = keep_seating(stage=self.stage, by=self.actor, **self.read(ReasonSerializer))
         return Response(StageSerializer(stage).data)
 

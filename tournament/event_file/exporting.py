@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from scoring.recordings import JudgedHand
+from scoring.validation import REASON_LENGTH
 from tournament.changes.journal import lock_event
 from tournament.event_file.schema import (
     FORMAT,
@@ -98,11 +99,13 @@ def _roster(event: Event) -> tuple[list[RosterEntry], int]:
 
 
 def _override(stage: StageStanding, earlier: Sequence[StageStanding]) -> str | None:
-    if stage.override:
+    """The stage's own, and word of a later change that it does not answer for."""
+    if stage.override and not stage.marked:
         return stage.override
     if objections(earlier, [seat.occupants[0].team for seat in stage.seats()]):
-        return _("A correction changed the berths after this stage was seated.")
-    return None
+        note = _("A correction changed the berths after this stage was seated.")
+        return f"{note} {stage.override}".strip()[:REASON_LENGTH]
+    return stage.override or None
 
 
 def _table(

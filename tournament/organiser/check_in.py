@@ -12,7 +12,7 @@ from tournament.changes.check_in import check_in
 from tournament.models import Player, Team
 from tournament.pages.forms import refusals_on
 from tournament.pages.staff import Visit, staff_page
-from tournament.proposal import share_of_seats
+from tournament.standings.capacity import share_of_seats, teams_left_out
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,10 @@ class Squad:
     @property
     def present(self) -> int:
         return sum(player.checked_in for player in self.players)
+
+    @property
+    def reserves(self) -> int:
+        return max(self.present - self.seats, 0)
 
     @property
     def short_by(self) -> int:
@@ -58,10 +62,11 @@ def door(visit: Visit) -> HttpResponse:
     teams = list(visit.event.teams.all())
     first = visit.event.stages.exclude(table_count=0)[0]
     seats = share_of_seats(len(teams), first.table_count)
+    left_out = teams_left_out(teams, first.table_count)
     by_team = defaultdict(list)
     for player in roster:
         by_team[player.team_id].append(player)
-    squads = [Squad(team, by_team[team.pk], seats) for team in teams]
+    squads = [Squad(team, by_team[team.pk], 0 if team in left_out else seats) for team in teams]
     return visit.render(
         "organiser/check_in.html",
         squads=[*squads, Squad(None, by_team[None], 0)] if by_team[None] else squads,

@@ -1,6 +1,7 @@
 """Where the event stands, and who is asking for the organiser."""
 
 from collections import defaultdict
+from itertools import pairwise
 
 from django import forms
 from django.http import HttpResponse
@@ -15,8 +16,11 @@ from tournament.models import Call, Phone, PhoneState, Role, Table
 from tournament.network import stale_addresses
 from tournament.next_step import next_step
 from tournament.pages.staff import Visit, staff_page
+from tournament.standings.berths import berths_won, list_berths, seats_taken
+from tournament.standings.capacity import capacity_warnings
 from tournament.standings.reading import read_names, read_standings
 from tournament.standings.recorded import disputes, judged_hands
+from tournament.standings.values import Standings
 
 
 @staff_page(Power.ORGANISE)
@@ -32,6 +36,7 @@ def control(visit: Visit) -> HttpResponse:
         for table in slip.tables.all():
             referees[table.name].update(holders or [slip.label])
     to_come = [stage for stage in standings.stages if not stage.tables]
+    seatless = _qualifiers_without_a_seat(standings)
     heard = heartbeats_at(Table.objects.in_use(visit.event))
     return visit.render(
         "organiser/control.html",
@@ -42,11 +47,17 @@ def control(visit: Visit) -> HttpResponse:
         standings=standings,
         names=read_names(visit.event),
         step=next_step(visit.event, standings),
+        warnings=capacity_warnings(standings),
         stages=[
             (
                 stage,
                 [
-                    (table, sorted(referees[table.name]), heard.get(table.name))
+                    (
+                        table,
+                        sorted(referees[table.name]),
+                        heard.get(table.name),
+                        seatless[table.name],
+                    )
                     for table in stage.tables
                 ],
             )
@@ -55,6 +66,18 @@ def control(visit: Visit) -> HttpResponse:
         disputes=disputes(judged_hands(visit.event)),
         publications=visit.event.publications.defer("snapshot").reverse(),
     )
+
+
+def _qualifiers_without_a_seat(standings: Standings) -> defaultdict[str, list[int]]:
+    """By table, the seats whose player is not in the next stage, where their team is short."""
+    seatless = defaultdict(list)
+    for previous, stage in pairwise(standings.seated_stages):
+        short = berths_won(previous) - seats_taken(stage)
+        seated = {each.player for seat in stage.seats() for each in seat.occupants}
+        for berth in list_berths(previous):
+            if berth.team in short and berth.player not in seated:
+                seatless[berth.table].append(berth.seat)
+    return seatless
 
 
 class RequestForm(forms.Form):

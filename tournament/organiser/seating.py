@@ -16,9 +16,10 @@ from tournament.models import Event, Stage, StageKind
 from tournament.pages.corrections import ask_and_confirm, confirm_and_make
 from tournament.pages.forms import ReasonField, ReasonForm, refusals_on
 from tournament.pages.staff import Visit, staff_page
-from tournament.proposal import Seating, propose_seating, those_present
+from tournament.proposal import Seating, berths_to_give_up, propose_seating, those_present
 from tournament.rules import MOST_TABLES
-from tournament.standings.berths import berths_won, objections
+from tournament.standings.berths import berths_won, list_berths, objections
+from tournament.standings.capacity import teams_left_out
 from tournament.standings.effects import changes_since_seating
 from tournament.standings.reading import read_names, read_standings
 
@@ -94,8 +95,10 @@ def seat(visit: Visit, kind: str) -> HttpResponse:
     current = standings.stages[len(earlier)]
     asked = ProposalForm(visit.request.GET)
     is_proposal = asked.is_valid() or not current.tables
+    give_up = set(visit.request.GET.getlist("give_up"))
     if is_proposal:
-        seating = propose_seating(stage, asked.cleaned_data["tables"] if asked.is_valid() else None)
+        table_count = asked.cleaned_data["tables"] if asked.is_valid() else None
+        seating = propose_seating(stage, table_count, give_up=give_up)
     else:
         seating = [[each.occupants[0].player for each in table.seats] for table in current.tables]
 
@@ -116,6 +119,10 @@ def seat(visit: Visit, kind: str) -> HttpResponse:
             )
 
     berths = berths_won(earlier[-1]) if earlier else None
+    names = read_names(visit.event)
+    won = list_berths(earlier[-1]) if earlier else []
+    seated = {player for table in seating for player in table}
+    given_up = set(berths_to_give_up(won, len(seating), give_up))
     return visit.render(
         "organiser/seating.html",
         form=form,
@@ -134,11 +141,13 @@ def seat(visit: Visit, kind: str) -> HttpResponse:
         berths=berths and berths.most_common(),
         changes=current.marked
         and earlier
-        and changes_since_seating(
-            stage.seated_from or {}, earlier[-1], current, read_names(visit.event)
-        ),
+        and changes_since_seating(stage.seated_from or {}, earlier[-1], current, names),
         walkovers=[] if current.is_final else _tables_with_no_contest(stage, seating),
-        too_few_seats=berths and berths.total() > len(seating) * len(SEATS),
+        left_out=[] if earlier else teams_left_out(list(visit.event.teams.all()), len(seating)),
+        absent=sorted(each.name for each in form.absent if is_proposal and each.pk in seated),
+        choices=is_proposal and given_up and [(berth, berth in given_up) for berth in won],
+        seat_count=len(seating) * len(SEATS),
+        names=names,
         objections=objections(earlier, [each.occupants[0].team for each in current.seats()]),
     )
 

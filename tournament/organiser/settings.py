@@ -17,6 +17,8 @@ from tournament.models import Event, NameDisplay, Stage, StageKind
 from tournament.pages.corrections import ask_and_confirm, confirm_and_make
 from tournament.pages.forms import ReasonField, refusals_on
 from tournament.pages.staff import Visit, staff_page
+from tournament.standings.capacity import capacity_warnings
+from tournament.standings.reading import read_standings
 
 # These forms borrow the models' fields but are not ModelForms: only a change may save.
 
@@ -99,7 +101,9 @@ class FormatForm(forms.Form):
 
 @staff_page(Power.ORGANISE)
 def overview(visit: Visit) -> HttpResponse:
-    return visit.render("organiser/settings.html")
+    return visit.render(
+        "organiser/settings.html", warnings=capacity_warnings(read_standings(visit.event))
+    )
 
 
 @staff_page(Power.ORGANISE)

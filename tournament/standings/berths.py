@@ -2,11 +2,41 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from games.translation import show_list
 from tournament.standings.values import StageStanding, TableStanding, TeamTag
+
+
+class Berth(NamedTuple):
+    team: TeamTag
+    player: int
+    """Who won it."""
+    table: str
+    seat: int
+    place: int
+    """Among its table's qualifiers, from 1. Level players share one."""
+    is_level: bool
+
+    @property
+    def key(self) -> str:
+        return f"{self.table}-{self.seat}"
+
+
+def list_berths(stage: StageStanding) -> list[Berth]:
+    """The tables' winners first, then their runners-up, and so on."""
+    berths = []
+    for table in stage.tables:
+        totals = sorted(seat.tally.total for seat in table.qualifiers)
+        for seat in table.qualifiers:
+            place, is_level = totals.index(seat.tally.total) + 1, totals.count(seat.tally.total) > 1
+            if seat.team:
+                berths.append(
+                    Berth(seat.team, seat.player, table.name, seat.number, place, is_level)
+                )
+    return sorted(berths, key=lambda berth: berth.place)
 
 
 def berths_won(stage: StageStanding) -> Counter[TeamTag]:

@@ -8,6 +8,7 @@ from django.utils.translation import ngettext
 from msgspec.structs import replace
 
 from games.translation import show_list
+from tournament.standings.capacity import capacity_warnings
 from tournament.standings.explanations import place_name
 from tournament.standings.marks import Basis, tables_at_odds
 from tournament.standings.values import StageStanding, Standings, TableStanding, TeamStanding
@@ -33,12 +34,31 @@ def effects_between(before: Standings, after: Standings, names: dict[int, str]) 
             )
             yield Effect(sentence % {"stage": stage.kind.label}, is_decisive=True)
 
+    yield from _compare_seats(before, after)
+
     was = {team.team.id: _outcome(team) for team in before.teams}
     for team in after.teams:
         old, new = was.get(team.team.id), _outcome(team)
         if old and old != new:
             change = {"team": team.team.name, "old": old, "new": new}
             yield Effect(_("%(team)s: %(old)s → %(new)s") % change, is_decisive=True)
+
+
+def _compare_seats(before: Standings, after: Standings) -> Iterator[Effect]:
+    """Berths that lose their seat, and new warnings of too few seats or an uneven share."""
+    already = {stage.kind: dict(stage.given_up) for stage in before.stages}
+    for stage in after.stages:
+        for team, count in stage.given_up:
+            if count > already.get(stage.kind, {}).get(team, 0):
+                sentence = ngettext(
+                    "%(stage)s: %(team)s gives up %(count)s berth.",
+                    "%(stage)s: %(team)s gives up %(count)s berths.",
+                    count,
+                )
+                figures = {"stage": stage.kind.label, "team": team.name, "count": count}
+                yield Effect(sentence % figures, is_decisive=True)
+    warned = capacity_warnings(before)
+    yield from (Effect(warning) for warning in capacity_warnings(after) if warning not in warned)
 
 
 def _compare_tables(

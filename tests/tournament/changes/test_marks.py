@@ -6,6 +6,7 @@ from scoring.refusals import ConflictError
 from tests.builders import (
     ADMIN,
     correct,
+    exported,
     fresh,
     play_stage,
     play_table,
@@ -72,6 +73,14 @@ def test_a_draw_that_the_seated_player_loses_marks_the_stage(kept_on_a_tie):
         publish_standings(event=kept_on_a_tie, by=ADMIN)
     keep(kept_on_a_tie)
     assert publish_standings(event=kept_on_a_tie, by=ADMIN).number == 1
+
+
+def test_an_export_does_not_pass_off_an_old_override_as_answering_the_draw(kept_on_a_tie):
+    draw(kept_on_a_tie, "H1", Y10_WINS)
+    assert exported(kept_on_a_tie)["stages"][1]["override"] == (
+        "A correction changed the berths after this stage was seated. Play has begun"
+    )
+    assert report_after_round_trip(kept_on_a_tie) == report(kept_on_a_tie)
 
 
 def test_a_draw_that_the_seated_player_wins_marks_nothing(kept_on_a_tie):
