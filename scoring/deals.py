@@ -80,7 +80,7 @@ def store_deal(
         entered_by=by,
     )
     if not deal.stands and hand.log.moves:
-        hand.log.moves, hand.log.version = [], hand.log.version + 1
+        hand.log.moves, hand.log.version, hand.log.entered_by = [], hand.log.version + 1, ""
         hand.log.save()
     return deal
 

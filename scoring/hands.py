@@ -105,15 +105,32 @@ def check_reached(number: int, played: Sequence[Hand]) -> None:
 
 
 def store_hand(
-    sheet: Sheet, number: int, result: Result, *, replaces: int | None, reason: str, by: str
+    sheet: Sheet,
+    number: int,
+    result: Result,
+    *,
+    replaces: int | None,
+    reason: str,
+    by: str,
+    voids_seen: int | None = None,
 ) -> StoredHand:
-    """Store a checked hand as the sheet's next, or in place of its version `replaces`."""
-    latest = latest_versions(sheet.hands.all())
+    """Store a checked hand as the sheet's next, or in place of its version `replaces`.
+
+    `voids_seen` is how many voids the sheet had when the hand was entered, if the sender says.
+    """
+    versions = list(sheet.hands.all())
+    latest = latest_versions(versions)
     stored = latest.get(number)
     if stored and not stored.void and stored.result == result:
         return StoredHand(stored, is_new=False)
     if stored and stored.version != replaces:
         raise RivalHandError(stored)
+    if voids_seen not in (None, sum(hand.void for hand in versions)):
+        raise ConflictError(
+            _("An earlier hand was voided, so hand %(number)s may have to be played again.")
+            % {"number": number},
+            field="voids_seen",
+        )
     if not stored and sheet.closed_early:
         raise ConflictError(_("This table was closed early. An organiser can reopen it."))
     check_reached(number, played_hands(latest.values()))

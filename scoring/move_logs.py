@@ -31,16 +31,20 @@ def check_moves(hand: HandInPlay, moves: Sequence[Move], rules: Rules) -> Replay
 
 def store_moves(hand: HandInPlay, sent: object, rules: Rules, *, replaces: int, by: str) -> None:
     """Set the whole list. Its last move may be illegal, since the table may have let it stand."""
-    moves = _read_moves(sent)
-    if moves == logged_moves(hand):
+    moves, logged = _read_moves(sent), logged_moves(hand)
+    if moves == logged:
         return
     log = hand.log
     if replaces != log.version:
         raise ConflictError(
             _("%(who)s has changed these moves in the meantime.") % {"who": log.entered_by}
+            if log.entered_by
+            else _("The cards were thrown in. Record this hand from its first move.")
         )
     error = check_moves(hand, moves, rules).verdict.error
-    if error and error.move != len(moves):
+    # A correction can change who led, and so make any stored move illegal. Undo is the way back.
+    is_undo = moves == logged[: len(moves)]
+    if error and error.move != len(moves) and not is_undo:
         raise InvalidError(error.message, field="moves")
     log.moves = msgspec.json.decode(msgspec.json.encode(moves))
     log.version, log.entered_by = log.version + 1, by

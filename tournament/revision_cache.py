@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from threading import RLock
+from typing import TypeVar
 
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
@@ -15,6 +16,8 @@ KEPT_SECONDS = 3600
 # After a hand, the whole hall asks at once. One thread builds, and the others wait for its page.
 _BUILDING = [RLock() for _ in range(64)]
 
+Built = TypeVar("Built")
+
 
 class SharedResponse(HttpResponse):
     """The same for whoever may see `event`. `hall.shortcut` keeps it, and turns it into a 304."""
@@ -26,18 +29,29 @@ def cached_response(
     request: HttpRequest, event: Event, name: str, build: Callable[[], bytes], *, content_type: str
 ) -> HttpResponse:
     """`build` must use nothing of the request: whoever may see the event gets the same bytes."""
-    # A database restored from a copy counts through the same revisions again, at other times.
-    stamp = int(event.revised_at.timestamp() * 1_000_000)
-    version = f"{event.revision}-{stamp:x}-{get_language()}-{__version__}-{FINGERPRINT}"
-    # One entry for all revisions, so that the cache does not fill up with old boards.
-    key = f"{name}:{event.pk}:{get_language()}"
-    with _BUILDING[hash(key) % len(_BUILDING)]:
-        built_for, content = cache.get(key) or (None, b"")
-        if built_for != version:
-            content = build()
-            cache.set(key, (version, content), KEPT_SECONDS)
+    content = once_per_revision(event, name, build)
     response = SharedResponse(content, content_type=content_type)
     response.event = event
-    response["ETag"] = f'"{version}"'
+    response["ETag"] = f'"{_version(event)}"'
     response["Cache-Control"] = "no-cache" if event.public else "no-cache, private"
     return response
+
+
+def once_per_revision(event: Event, name: str, build: Callable[[], Built]) -> Built:
+    """What `build` returns, kept under `name` until the event changes."""
+    version = _version(event)
+    # One entry for all revisions, so that the cache does not fill up with old boards.
+    key = f"{name}:{event.pk}:{get_language()}"
+    built: Built
+    with _BUILDING[hash(key) % len(_BUILDING)]:
+        built_for, built = cache.get(key) or (None, b"")
+        if built_for != version:
+            built = build()
+            cache.set(key, (version, built), KEPT_SECONDS)
+    return built
+
+
+def _version(event: Event) -> str:
+    # A database restored from a copy counts through the same revisions again, at other times.
+    stamp = int(event.revised_at.timestamp() * 1_000_000)
+    return f"{event.revision}-{stamp:x}-{get_language()}-{__version__}-{FINGERPRINT}"

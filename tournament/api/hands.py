@@ -40,6 +40,11 @@ class ResultSerializer(Shape):
 class HandEntrySerializer(ResultSerializer, ForSheetSerializer):
     replaces = Integer(required=False, allow_null=True, help_text="The version to correct.")
     reason = Reason(required=False)
+    voids_seen = Integer(
+        required=False,
+        allow_null=True,
+        help_text="The table's `voids` when this was entered. If it has more by now: 409.",
+    )
 
 
 class VoidSerializer(ForSheetSerializer):

@@ -1,5 +1,8 @@
 """A table's sheet, and the phones that ask for it."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -7,14 +10,19 @@ from rest_framework.response import Response
 
 from games.big_two.points import HAND_SIZE, points_for
 from games.big_two.seats import order_of_play
+from scoring.models import Hand
 from tournament.access import Power, refereed_tables
 from tournament.api.base import EventView
 from tournament.api.board import TableSerializer, describe_table, integers
 from tournament.api.fields import Boolean, Integer, Shape
 from tournament.heartbeats import heartbeats_at, note_heartbeat
 from tournament.models import Table
+from tournament.revision_cache import once_per_revision
 from tournament.standings.explanations import explain_counting
-from tournament.standings.reading import read_names, read_stage_of
+from tournament.standings.reading import read_names, read_stage_of, read_standings
+from tournament.standings.recorded import judged_hands_at
+
+Found = TypeVar("Found")
 
 
 class OwnTableSerializer(Shape):
@@ -36,8 +44,13 @@ class SheetSerializer(TableSerializer):
     draw_version = Integer(allow_null=True)
     substitutions = SubstitutionSerializer(many=True)
     hands_played = Integer()
+    hands_counted = Integer()
+    penalty_hands_always_count = Boolean()
     counting = serializers.CharField(help_text="Which hands count, in words.")
     next_replaces = Integer(allow_null=True, help_text="The void that the next hand replaces.")
+    voids = Integer(help_text="How often a hand of this sheet has been voided.")
+    disputed = integers(help_text="The hands whose record and result disagree.")
+    marked = Boolean(help_text="The seating of this table's stage is under review.")
     points_for_cards = integers(help_text="What 0 to 13 cards left score.")
     orders = serializers.ListField(child=integers(), help_text="Of play, in even and odd hands.")
     seconds_per_move = serializers.FloatField()
@@ -87,6 +100,8 @@ class SheetView(EventView):
     to_read = to_write = Power.REFEREE
 
     def show_sheet(self, table: Table) -> Response:
+        # Counted first: should a void come in between, a hand entered from this reply is refused.
+        voids = Hand.objects.filter(sheet=table.sheet_id, void=True).count()
         stage = read_stage_of(table)
         [standing] = stage.tables
         draw, rules = table.latest_draw(), self.event.rules
@@ -95,6 +110,11 @@ class SheetView(EventView):
             describe_table(standing, stage, read_names(self.event))
             | {
                 "hands_played": stage.counting.played,
+                "hands_counted": stage.counting.counted,
+                "penalty_hands_always_count": stage.counting.penalty_hands_always_count,
+                "voids": voids,
+                "disputed": self.disputed_hands(table),
+                "marked": self.is_marked(table),
                 "counting": explain_counting(stage.counting),
                 "next_replaces": void.version if void else None,
                 "points_for_cards": [points_for(cards, rules) for cards in range(HAND_SIZE + 1)],
@@ -105,6 +125,23 @@ class SheetView(EventView):
                 "substitutions": SubstitutionSerializer(table.substitutions(), many=True).data,
             }
         )
+
+    def disputed_hands(self, table: Table) -> list[int]:
+        def find() -> list[int]:
+            return [each.number for each in judged_hands_at(table).values() if each.is_disputed]
+
+        return self.for_polls(f"disputed:{table.pk}", find)
+
+    def is_marked(self, table: Table) -> bool:
+        def find() -> list[str]:
+            stages = read_standings(self.event).stages
+            return [each.name for stage in stages if stage.marked for each in stage.tables]
+
+        return table.stage.seated_from is not None and table.name in self.for_polls("marked", find)
+
+    def for_polls(self, name: str, find: Callable[[], list[Found]]) -> list[Found]:
+        """Pads ask every two seconds. After a write, though, `self.event` is a revision behind."""
+        return once_per_revision(self.event, name, find) if self.request.method == "GET" else find()
 
 
 class TableView(SheetView):

@@ -26,6 +26,7 @@ def record_hand(
     sheet: object = None,
     replaces: int | None = None,
     reason: str = "",
+    voids_seen: int | None = None,
 ) -> StoredHand:
     """Store a table's next hand or, with `replaces` and a reason, correct a stored one.
 
@@ -38,7 +39,13 @@ def record_hand(
     locked.require_sheet(sheet)
     with nullcontext() if replaces is None else guarding_results(locked, by):
         stored = store_hand(
-            locked.sheet, number, result, replaces=replaces, reason=reason, by=by.name
+            locked.sheet,
+            number,
+            result,
+            replaces=replaces,
+            reason=reason,
+            by=by.name,
+            voids_seen=voids_seen,
         )
     if stored.is_new:
         action = Action.HAND_RECORDED if stored.hand.version == 1 else Action.HAND_CORRECTED

@@ -124,6 +124,15 @@ def test_a_late_retry_of_a_voided_hand_is_409_and_its_replay_replaces_the_void(p
     assert (replay.status_code, replay.json()["version"]) == (200, 3)
 
 
+def test_a_hand_entered_before_a_void_is_409_even_once_the_void_is_replayed(put, api, referee):
+    put(HAND)
+    api(referee).post(url() + "void/", {"replaces": 1, "reason": "Misdeal"})
+    put(OTHER | {"replaces": 2, "reason": "Dealt again", "voids_seen": 1})
+    late = put(HAND | {"voids_seen": 0}, 2)
+    assert (late.status_code, late.json().keys()) == (409, {"voids_seen", "detail"})
+    assert put(HAND | {"voids_seen": 1}, 2).status_code == 201
+
+
 def test_a_gap_or_a_closed_table_is_409(put, heats):
     assert put(HAND, 2).status_code == 409
     close_table(table=table(heats, "H1"), reason="Out of time", by=ADMIN)
