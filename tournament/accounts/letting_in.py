@@ -9,6 +9,8 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
+from tournament.pages.receipts import once
+
 
 def let_in_path(user: User) -> str:
     return reverse(
@@ -25,6 +27,12 @@ def let_in(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "accounts/let_in_used.html", status=404)
     form = SetPasswordForm(user, request.POST if request.method == "POST" else None)
     if form.is_valid():
-        login(request, form.save())
-        return redirect("hall:home")
+        form.save(commit=False)
+        return once(request, lambda: _sign_in(request, user))
     return render(request, "accounts/let_in.html", {"form": form, "account": user})
+
+
+def _sign_in(request: HttpRequest, user: User) -> HttpResponse:
+    user.save()
+    login(request, user)
+    return redirect("hall:home")

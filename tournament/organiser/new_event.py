@@ -1,5 +1,6 @@
 """Starting an event: from the sheet's format, from last year's, or from an event file."""
 
+from functools import partial
 from itertools import chain, count
 
 from django import forms
@@ -20,6 +21,7 @@ from tournament.event_file.reading import read_event_file
 from tournament.models import Event, StageKind
 from tournament.models.events import NAME_LENGTH
 from tournament.pages.forms import LinesField, refusals_on
+from tournament.pages.receipts import once
 from tournament.pages.staff import Visit, staff_page
 from tournament.rules import DEFAULT_TEAMS, MOST_TABLES, EventRules
 
@@ -102,17 +104,18 @@ def new_event(request: HttpRequest) -> HttpResponse:
     form = NewEventForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         typed = form.cleaned_data
+        create = partial(
+            create_event,
+            slug=typed["slug"],
+            name=typed["name"],
+            public=typed["public"],
+            rules=READINGS[typed["reading"]],
+            teams=typed["teams"],
+            table_counts={StageKind.HEATS: typed["heats"], StageKind.SEMIS: typed["semis"]},
+            by=actor,
+        )
         with refusals_on(form):
-            event = create_event(
-                slug=typed["slug"],
-                name=typed["name"],
-                public=typed["public"],
-                rules=READINGS[typed["reading"]],
-                teams=typed["teams"],
-                table_counts={StageKind.HEATS: typed["heats"], StageKind.SEMIS: typed["semis"]},
-                by=actor,
-            )
-            return redirect("organiser:control", event.slug)
+            return once(request, lambda: _to_control(create()))
     return render(request, "organiser/new_event.html", {"form": form})
 
 
@@ -122,8 +125,8 @@ def upload_event(request: HttpRequest) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     if form.is_valid():
         with refusals_on(form):
-            event = import_event(file=read_event_file(form.cleaned_data["file"]), by=actor)
-            return redirect("organiser:control", event.slug)
+            file = read_event_file(form.cleaned_data["file"])
+            return once(request, lambda: _to_control(import_event(file=file, by=actor)))
     return render(request, "organiser/upload_event.html", {"form": form})
 
 
@@ -132,8 +135,7 @@ def copy(visit: Visit) -> HttpResponse:
     form = NamingForm(visit.posted)
     if form.is_valid():
         with refusals_on(form):
-            event = copy_event(event=visit.event, by=visit.actor, **form.cleaned_data)
-            return redirect("organiser:control", event.slug)
+            return _to_control(copy_event(event=visit.event, by=visit.actor, **form.cleaned_data))
     return visit.ask(
         form,
         title=gettext("Copy the teams and rules to a new event"),
@@ -141,6 +143,10 @@ def copy(visit: Visit) -> HttpResponse:
         submit=gettext("Create the event"),
         back=visit.url("organiser:settings"),
     )
+
+
+def _to_control(event: Event) -> HttpResponse:
+    return redirect("organiser:control", event.slug)
 
 
 def _creator(request: HttpRequest) -> Actor:

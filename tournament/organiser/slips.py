@@ -17,13 +17,14 @@ from tournament.changes.slips import (
     note_slips_printed,
     revoke_slip,
 )
-from tournament.models import Table
+from tournament.models import Action, Table
 from tournament.network import (
     phone_origins,
     printable_origins,
     stale_addresses,
 )
 from tournament.organiser.officials import TablesForm
+from tournament.pages import rests_on
 from tournament.pages.forms import refusals_on
 from tournament.pages.staff import Visit, staff_page
 
@@ -73,7 +74,8 @@ def edit_slip(visit: Visit, pk: int) -> HttpResponse:
     slip = visit.event.slips.get(pk=pk)
     form = TablesForm(visit.posted, visit.event, initial={"tables": slip.tables.all()})
     back = visit.url("organiser:slips")
-    if "remove" in visit.request.POST:
+    changes = rests_on.changes(Action.SLIP_CHANGED, Action.SLIP_REVOKED, slip=slip.label)
+    if not visit.is_stale(form, changes) and "remove" in visit.request.POST:
         revoke_slip(slip=slip, by=visit.actor)
         return visit.done(gettext("The slip is revoked, and its phones are signed out."), back)
     if form.is_valid():

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from django.db import transaction
+from django.db.models import Q
 from django.forms import BaseForm
 from django.http import HttpResponse
 
@@ -12,6 +13,7 @@ from tournament.changes.journal import lock_event
 from tournament.changes.previews import preview
 from tournament.pages import tokens
 from tournament.pages.forms import refusals_on
+from tournament.pages.rests_on import NOTHING
 from tournament.pages.staff import Visit
 
 
@@ -48,9 +50,10 @@ def ask_and_confirm(
     back: str,
     intro: str = "",
     then: str = "",
+    rests_on: Q = NOTHING,
 ) -> HttpResponse:
     """A whole page for a form whose fields are the rest of the change's arguments."""
-    if form.is_valid():
+    if visit.accepts(form, rests_on):
         with refusals_on(form):
             filled_in = partial(change, by=visit.actor, **form.cleaned_data)
             return confirm_and_make(visit, filled_in, message=message, then=then or back)

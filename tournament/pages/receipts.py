@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from hashlib import file_digest
+from typing import TypeVar
 from uuid import UUID
 
 from django.contrib import messages
@@ -14,6 +15,8 @@ from django.utils.crypto import salted_hmac
 
 from tournament.models import Receipt
 from tournament.pages.tokens import form_id
+
+Response = TypeVar("Response", bound=HttpResponseBase)
 
 _UNANSWERED = "daidee.unanswered_sending"
 
@@ -39,7 +42,7 @@ def note_sending(request: HttpRequest) -> None:
         request.META[_UNANSWERED] = Sending(sent, digest)
 
 
-def once(request: HttpRequest, act: Callable[[], HttpResponseBase]) -> HttpResponseBase:
+def once(request: HttpRequest, act: Callable[[], Response]) -> Response | HttpResponseRedirect:
     """Act in one transaction, with a receipt if that ends in a redirect.
 
     This holds SQLite's write lock, so slow work, such as hashing a password, comes before it.

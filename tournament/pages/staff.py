@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, Concatenate
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
+from django.db import transaction
+from django.db.models import Q
 from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
@@ -22,6 +24,9 @@ from tournament.accounts.identity import PHONE_KEY, actor_of
 from tournament.languages import SWITCH
 from tournament.lookups import visible_event, visible_table
 from tournament.models import Event
+from tournament.pages.receipts import once
+from tournament.pages.rests_on import removals
+from tournament.pages.stale_forms import changes_since_drawn, send_back
 
 
 @dataclass(frozen=True)
@@ -40,6 +45,17 @@ class Visit:
     @property
     def is_organiser(self) -> bool:
         return may(self.actor, Power.ORGANISE, self.event)
+
+    def is_stale(self, form: BaseForm, rests_on: Q) -> bool:
+        """Whether any of that has changed since the form was drawn. If so, the form says what."""
+        changes = changes_since_drawn(self.request, self.event, rests_on)
+        if changes:
+            send_back(form, self.request.POST, changes)
+        return bool(changes)
+
+    def accepts(self, form: BaseForm, rests_on: Q) -> bool:
+        """`form.is_valid()`, for a form that can be stale."""
+        return not self.is_stale(form, rests_on) and form.is_valid()
 
     def url(self, name: str, *args: object) -> str:
         return reverse(name, args=[self.event.slug, *args])
@@ -73,10 +89,13 @@ class Visit:
 StaffView = Callable[Concatenate[Visit, ...], HttpResponseBase]
 
 
-def staff_page(power: Power) -> Callable[[StaffView], Callable[..., HttpResponseBase]]:
+def staff_page(
+    power: Power, *, is_slow: bool = False
+) -> Callable[[StaffView], Callable[..., HttpResponseBase]]:
     """Turn the route's `slug` into a `Visit`, and its `table`, if any, into a seated `Table`.
 
-    A `number` must be that of a hand which the table plays.
+    A `number` must be that of a hand which the table plays. A POST runs inside `once`, unless the
+    view `is_slow`, and so calls that itself when its slow work is done.
     """
 
     def decorate(view: StaffView) -> Callable[..., HttpResponseBase]:
@@ -100,12 +119,29 @@ def staff_page(power: Power) -> Callable[[StaffView], Callable[..., HttpResponse
                 raise PermissionDenied(str(refusal)) from None
             if table and not 1 <= kwargs.get("number", 1) <= table.stage.counting.played:
                 raise Http404
-            try:
-                with timezone.override(event.time_zone):
-                    return view(Visit(request, event, actor), **kwargs)
-            except ObjectDoesNotExist:
-                raise Http404 from None
+            visit = Visit(request, event, actor)
+            respond = partial(view, visit, **kwargs)
+            with timezone.override(event.time_zone):
+                try:
+                    if request.method == "POST" and not is_slow:
+                        return once(request, respond)
+                    return respond()
+                except (ObjectDoesNotExist, Http404):
+                    return _gone(visit)
 
         return never_cache(page)
 
     return decorate
+
+
+def _gone(visit: Visit) -> HttpResponse:
+    """Not found, with the likely reason if an organiser's form outlived its subject."""
+    if visit.request.method != "POST" or not visit.is_organiser:
+        raise Http404
+    with transaction.atomic():
+        changes = changes_since_drawn(visit.request, visit.event, removals())
+    if not changes:
+        raise Http404
+    response = visit.render("staff/gone.html", changes=changes)
+    response.status_code = 404
+    return response

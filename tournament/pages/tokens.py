@@ -9,6 +9,8 @@ from django.http import HttpRequest
 
 FORM_ID = "form_id"
 DRAWN_FROM = "drawn_from"
+DRAWN_WITH = "drawn_with"
+# Made afresh by each page.
 ALL = ("csrfmiddlewaretoken", FORM_ID, DRAWN_FROM)
 
 

@@ -9,6 +9,7 @@ from scoring.hands import RivalHandError
 from tournament.access import Power
 from tournament.changes.hands import record_hand, void_hand
 from tournament.models import Table
+from tournament.pages import rests_on
 from tournament.pages.corrections import ask_and_confirm, confirm_and_make
 from tournament.pages.forms import refusals_on
 from tournament.pages.staff import Visit, staff_page
@@ -74,4 +75,5 @@ def void(visit: Visit, table: Table, number: int) -> HttpResponse:
         submit=_("Void the hand"),
         back=visit.table_url(table.name),
         message=_("Hand %(number)s is void. Deal it again.") % {"number": number},
+        rests_on=rests_on.hand(table, number),
     )

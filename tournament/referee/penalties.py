@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 
 from tournament.access import Power
 from tournament.changes.penalties import penalise_team, withdraw_penalty
-from tournament.models import Penalty
+from tournament.models import Action, Penalty
+from tournament.pages import rests_on
 from tournament.pages.corrections import ask_and_confirm
 from tournament.pages.forms import ReasonForm, refusals_on
 from tournament.pages.staff import Visit, staff_page
@@ -39,4 +40,5 @@ def withdraw(visit: Visit, key: UUID) -> HttpResponse:
         submit=_("Withdraw it"),
         back=visit.url("referee:penalties"),
         message=_("The penalty is withdrawn."),
+        rests_on=rests_on.changes(Action.PENALTY_WITHDRAWN, team=penalty.team.name),
     )

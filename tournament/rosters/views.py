@@ -11,6 +11,7 @@ from tournament.access import Power
 from tournament.lookups import TeamsByName
 from tournament.models import Event
 from tournament.pages.forms import refusals_on
+from tournament.pages.receipts import once
 from tournament.pages.staff import Visit, staff_page
 from tournament.rosters.blocks import Listed
 from tournament.rosters.importing import import_roster, report, summarise
@@ -60,10 +61,10 @@ class CheckedForm(forms.Form):
         return [Listed(each["player"], teams.or_none(each["team"])) for each in listed]
 
 
-@staff_page(Power.ORGANISE)
+@staff_page(Power.ORGANISE, is_slow=True)
 def upload(visit: Visit) -> HttpResponse:
     if "checked" in visit.request.POST:
-        return _save(visit)
+        return once(visit.request, lambda: _save(visit))
     form = SourceForm(visit.posted, visit.request.FILES or None)
     if form.is_valid():
         with refusals_on(form):

@@ -3,13 +3,17 @@
 from uuid import uuid4
 
 from django import template
+from django.forms import BaseForm
 from django.template.defaulttags import CsrfTokenNode
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from tournament.pages.tokens import DRAWN_FROM, FORM_ID
+from tournament.pages.stale_forms import drawn_with
+from tournament.pages.tokens import DRAWN_FROM, DRAWN_WITH, FORM_ID
 
 register = template.Library()
+
+_HIDDEN = '<input type="hidden" name="{}" value="{}">'
 
 
 @register.simple_tag(takes_context=True)
@@ -18,5 +22,13 @@ def form_tokens(context: template.Context) -> SafeString:
     tokens: dict[str, object] = {FORM_ID: uuid4()}
     if visit := context.get("visit"):
         tokens[DRAWN_FROM] = visit.event.revision
-    inputs = format_html_join("", '<input type="hidden" name="{}" value="{}">', tokens.items())
+    inputs = format_html_join("", _HIDDEN, tokens.items())
     return format_html("{}{}", CsrfTokenNode().render(context), inputs)
+
+
+@register.simple_tag(takes_context=True)
+def initial_values(context: template.Context, form: BaseForm) -> str:
+    """Only an event's forms can be stale."""
+    if "visit" not in context:
+        return ""
+    return format_html(_HIDDEN, DRAWN_WITH, drawn_with(form))

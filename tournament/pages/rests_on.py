@@ -1,0 +1,92 @@
+"""What a form rests on, as a filter of the audit log. A form is stale once a later entry matches.
+
+The matching entries are shown to the sender, so a referee's form names only its own table's.
+"""
+
+from django.db.models import Q
+
+from tournament.models import Action, Stage, Table
+
+NOTHING = Q(pk__in=[])
+
+_SEATING = (Action.STAGE_SEATED, Action.STAGE_RESEATED, Action.STAGE_UNSEATED)
+_HANDS = (Action.HAND_RECORDED, Action.HAND_CORRECTED, Action.HAND_VOIDED, Action.HANDS_IMPORTED)
+_ENDINGS = (Action.DRAW_RECORDED, Action.TABLE_CLOSED, Action.TABLE_REOPENED)
+_SUBSTITUTES = (Action.SUBSTITUTE_SEATED, Action.SUBSTITUTE_WITHDRAWN)
+_RECORDS = (Action.RECORD_ATTACHED, Action.RECORD_WITHDRAWN, Action.RESULT_UPHELD)
+
+
+def changes(*actions: Action, **details: object) -> Q:
+    """Entries of these kinds, whose details have these values."""
+    return Q(action__in=actions, **{f"details__{key}": value for key, value in details.items()})
+
+
+def seating(stage: Stage) -> Q:
+    return changes(*_SEATING, Action.SEATING_KEPT, stage=stage.kind)
+
+
+def sheet(table: Table) -> Q:
+    """Reseating a stage leaves alone the tables whose players stay."""
+    stage = table.stage.kind
+    reseated = changes(Action.STAGE_RESEATED, stage=stage, tables__icontains=f'"{table.name}"')
+    return reseated | changes(Action.STAGE_UNSEATED, stage=stage)
+
+
+def hand(table: Table, number: int) -> Q:
+    return sheet(table) | changes(*_HANDS, table=table.name, hand=number)
+
+
+def results(table: Table) -> Q:
+    return sheet(table) | changes(*_HANDS, *_ENDINGS, table=table.name)
+
+
+def substitutes(table: Table) -> Q:
+    return sheet(table) | changes(*_SUBSTITUTES, table=table.name)
+
+
+def berths(stage: Stage) -> Q:
+    """What decides who may sit in this stage. Its own hands do not."""
+    earlier = [each for each in stage.event.stages.all() if each.pk != stage.pk]
+    earlier = [each for each in earlier if each.position < stage.position]
+    tables = Table.objects.filter(stage__in=earlier).select_related("stage")
+    played = NOTHING
+    for each in earlier:
+        played |= seating(each) | changes(Action.FORMAT_CHANGED, stage=each.kind)
+    names = [table.name for table in tables]
+    return played | changes(*_HANDS, *_ENDINGS, *_SUBSTITUTES, table__in=names)
+
+
+def standings() -> Q:
+    return changes(
+        *_SEATING,
+        *_HANDS,
+        *_ENDINGS,
+        *_SUBSTITUTES,
+        *_RECORDS,
+        Action.SEATING_KEPT,
+        Action.RULES_CHANGED,
+        Action.FORMAT_CHANGED,
+        Action.TEAM_ADDED,
+        Action.TEAM_REMOVED,
+        Action.PENALTY_GIVEN,
+        Action.PENALTY_WITHDRAWN,
+        Action.PUBLISHED,
+    )
+
+
+def removals() -> Q:
+    """What can take a page away altogether."""
+    return changes(
+        Action.PLAYER_REMOVED,
+        Action.TEAM_REMOVED,
+        Action.OFFICIAL_DISMISSED,
+        Action.STAGE_RESEATED,
+        Action.STAGE_UNSEATED,
+        Action.FORMAT_CHANGED,
+    )
+
+
+def stage_format(stage: Stage) -> Q:
+    """Seating a stage sets its number of tables, and an empty count follows the event's rules."""
+    own = changes(*_SEATING, Action.FORMAT_CHANGED, stage=stage.kind)
+    return own | changes(Action.RULES_CHANGED)
