@@ -46,8 +46,7 @@ def substitutes(table: Table) -> Q:
 
 def berths(stage: Stage) -> Q:
     """What decides who may sit in this stage. Its own hands do not."""
-    earlier = [each for each in stage.event.stages.all() if each.pk != stage.pk]
-    earlier = [each for each in earlier if each.position < stage.position]
+    earlier = stage.event.stages.filter(pk__lt=stage.pk)
     tables = Table.objects.filter(stage__in=earlier).select_related("stage")
     played = NOTHING
     for each in earlier:

@@ -51,7 +51,7 @@ def test_the_page_shows_the_names_and_stores_them_only_when_told_to(event, page)
     assert (stored(event), fresh(event).revision) == ([], revision)
 
     assert "Players added: 4." in text_of(submit(preview))
-    assert "Players added: 0. Already on the roster: 4." in text_of(submit(preview))
+    assert "Players added: 0. Already on the roster: 4." in text_of(submit(preview, form_id=""))
     assert stored(event) == PLAYERS
     assert "黃四 Already added" in text_of(submit(page, paste=LIST))
 
