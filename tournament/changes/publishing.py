@@ -34,7 +34,10 @@ def publish_standings(
     for stage in standings.stages:
         if stage.marked:
             raise ConflictError(
-                _("%(stage)s: marked after a correction. Reseat it or keep its seating first.")
+                _(
+                    "%(stage)s: marked, since who went through has changed. "
+                    "Reseat it or keep its seating first."
+                )
                 % {"stage": stage.kind.label}
             )
     latest = event.publications.last()
