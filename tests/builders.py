@@ -20,15 +20,15 @@ from tournament.changes.players import add_players
 from tournament.changes.recordings import attach_record
 from tournament.changes.seating import seat_stage
 from tournament.changes.slips import issue_slip, join_with_code, revoke_slip
-from tournament.event_file.exporting import encode_event_file, export_event
-from tournament.event_file.importing import import_event
-from tournament.event_file.reading import read_event_file
-from tournament.lookups import table_in_format
+from tournament.files.event_file.exporting import encode_event_file, export_event
+from tournament.files.event_file.importing import import_event
+from tournament.files.event_file.reading import read_event_file
 from tournament.models import Event, StageKind
-from tournament.proposal import propose_seating
 from tournament.rules import DEFAULT_TEAMS, EventRules
+from tournament.standings.proposal import propose_seating
 from tournament.standings.reading import read_standings
 from tournament.standings.report import standings_report
+from tournament.web.pages.lookups import table_in_format
 
 ADMIN = Actor.command("test")
 

@@ -3,7 +3,7 @@ from django.core.cache import caches
 from hypothesis import settings
 
 from tests.outside_data import SHARED
-from tournament.hall.shortcut import shelf
+from tournament.caching.responses import response_cache
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -15,7 +15,7 @@ pytest_plugins = ["tests.fixtures"]
 def empty_cache():
     for cache in caches.all():
         cache.clear()
-    shelf.clear()
+    response_cache.clear()
 
 
 MARKS_FOR_FIXTURES = {

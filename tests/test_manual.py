@@ -92,7 +92,7 @@ def test_every_setting_is_in_the_manual():
 
 
 def test_every_system_check_is_in_the_manual():
-    code = (ROOT / "tournament/hosting/checks.py").read_text(encoding="utf-8")
+    code = (ROOT / "tournament/config/checks.py").read_text(encoding="utf-8")
     check = re.compile(r"daidee\.[EW]\d+")
     assert set(check.findall(read("deployment.md"))) == set(check.findall(code))
 

@@ -2,7 +2,7 @@ from django.apps import AppConfig
 from django.core import checks
 from django.utils.translation import gettext_lazy as _
 
-from tournament.hosting.checks import TAG, check_environment, check_hosting
+from tournament.config.checks import TAG, check_environment, check_hosting
 
 
 class TournamentConfig(AppConfig):

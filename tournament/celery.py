@@ -1,49 +1,17 @@
-"""The Celery application, for a worker and for beat. Its tasks only pass work on."""
+"""What `celery -A tournament` loads, for a worker and for beat."""
 
-import os
 import sys
 
-from celery import Celery, signals
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 
-from tournament.hosting.pulse import Pulse
+from tournament.jobs.tasks import app, note_beat, note_heartbeat, run_job_task, sweep_jobs_task
 
-os.environ["DJANGO_SETTINGS_MODULE"] = "tournament.settings"
+__all__ = ["app", "note_beat", "note_heartbeat", "run_job_task", "sweep_jobs_task"]
+
 
 try:
     if not settings.REDIS_URL:
         raise ImproperlyConfigured("Celery needs REDIS_URL. Without it, `serve` runs the jobs.")
 except ImproperlyConfigured as error:
     sys.exit(f"daidee: {error}")
-
-app = Celery("daidee")
-app.config_from_object("django.conf:settings", namespace="CELERY")
-
-
-@signals.heartbeat_sent.connect  # type: ignore[untyped-decorator]
-def note_heartbeat(**kwargs: object) -> None:
-    """The worker's main process sends it, so it goes on while every child is busy."""
-    Pulse.WORKER.note()
-
-
-@signals.after_task_publish.connect(sender="daidee.sweep_jobs")  # type: ignore[untyped-decorator]
-def note_beat(**kwargs: object) -> None:
-    Pulse.BEAT.note()
-
-
-# Django is not set up until the worker has loaded this module, hence the late imports.
-
-
-@app.task(name="daidee.run_job")  # type: ignore[untyped-decorator]
-def run_job_task(job_id: str) -> None:
-    from tournament.jobs.running import run_job
-
-    run_job(job_id)
-
-
-@app.task(name="daidee.sweep_jobs")  # type: ignore[untyped-decorator]
-def sweep_jobs_task() -> None:
-    from tournament.jobs.sweeping import sweep
-
-    sweep(run_job_task.delay)

@@ -84,7 +84,7 @@ def _run_without_tracebacks(arguments: Sequence[str]) -> int:
 def _give_up(message: str, error: Exception) -> int:
     from django.apps import apps
 
-    from tournament.hosting.storage import storage_trouble
+    from tournament.config.storage import storage_trouble
 
     print(f"daidee: {message}", file=sys.stderr)
     # Nothing can be translated if it was the start of Django that failed.
@@ -98,7 +98,6 @@ def _run_django(arguments: Sequence[str]) -> int:
     from django.core.management import execute_from_command_line, get_commands
 
     from tournament import __version__
-    from tournament.data_folder import migrate_database
 
     name = arguments[0] if arguments else "help"
     if name in ("version", "--version"):
@@ -112,6 +111,9 @@ def _run_django(arguments: Sequence[str]) -> int:
             print(f"daidee: there is no command {name!r}. Try `daidee help`.", file=sys.stderr)
             return UNUSABLE_INPUT
         if name not in WITHOUT_DATABASE and not {"--help", "-h"} & set(arguments):
+            # Only now are there models to import.
+            from tournament.management.migrating import migrate_database
+
             migrate_database()
     execute_from_command_line(["daidee", *arguments])
     return 0

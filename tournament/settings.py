@@ -9,9 +9,10 @@ import environ
 from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
 
-from tournament import __version__, fingerprint
-from tournament.data_folder import open_data_folder, read_secret_key
-from tournament.hosting.environment import read_database, read_public_url, read_redis_url
+from tournament import __version__
+from tournament.config import fingerprint
+from tournament.config.data_folder import open_data_folder, read_secret_key
+from tournament.config.environment import read_database, read_public_url, read_redis_url
 from tournament.rules import DEFAULT_TIME_ZONE, MOST_TABLES
 
 # Lets annotations such as `ModelAdmin[Event]` be evaluated.
@@ -54,7 +55,7 @@ SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if PUBLIC_URL else None
 INSTALLED_APPS = [
     "tournament",
     "scoring",
-    "tournament.admin_config.DaideeAdminConfig",
+    "tournament.web.admin.config.DaideeAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -71,21 +72,21 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     # First, so that what it keeps has the headers of all the others.
-    "tournament.hall.shortcut.answer_from_cache",
+    "tournament.web.middleware.response_cache.response_cache_middleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "tournament.languages.speak_their_language",
-    "tournament.middleware.storage_trouble.ExplainStorageTrouble",
-    "tournament.middleware.body_limit.limit_bodies",
-    "tournament.middleware.nul_guard.refuse_nul",
+    "tournament.web.middleware.locale.locale_middleware",
+    "tournament.web.middleware.storage_trouble.ExplainStorageTrouble",
+    "tournament.web.middleware.body_limit.limit_bodies",
+    "tournament.web.middleware.nul_guard.refuse_nul",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "tournament.middleware.repeated_forms.AnswerRepeatedForms",
+    "tournament.web.middleware.repeated_forms.AnswerRepeatedForms",
     "axes.middleware.AxesMiddleware",
 ]
 
@@ -102,7 +103,7 @@ REDIS_URL = read_redis_url()
 _CACHE = "shared_cache.SharedCache" if REDIS_URL else "local_cache.LocalCache"
 CACHES = {
     name: {
-        "BACKEND": f"tournament.hosting.{_CACHE}",
+        "BACKEND": f"tournament.caching.{_CACHE}",
         "LOCATION": REDIS_URL or name,
         "KEY_PREFIX": name,
     }
@@ -144,7 +145,7 @@ TEMPLATES = [
         },
     }
 ]
-FORM_RENDERER = "tournament.pages.forms.FormRenderer"
+FORM_RENDERER = "tournament.web.pages.forms.FormRenderer"
 # The seating form has a field for every seat.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5 * MOST_TABLES
 
@@ -172,13 +173,14 @@ AUTH_PASSWORD_VALIDATORS = [
 # How long a link from `daidee let_in` works.
 PASSWORD_RESET_TIMEOUT = 3600
 
-AUTHENTICATION_BACKENDS = ["tournament.accounts.password_guesses.PasswordBackend"]
+SESSION_SERIALIZER = "tournament.config.sessions.SessionSerializer"
+AUTHENTICATION_BACKENDS = ["tournament.web.pages.signing_in.password_guesses.PasswordBackend"]
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=5)
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
-AXES_USERNAME_CALLABLE = "tournament.accounts.password_guesses.counted_name"
-AXES_CLIENT_IP_CALLABLE = "tournament.accounts.addresses.client_address"
-AXES_LOCKOUT_CALLABLE = "tournament.accounts.password_guesses.locked_out"
+AXES_USERNAME_CALLABLE = "tournament.web.pages.signing_in.password_guesses.counted_name"
+AXES_CLIENT_IP_CALLABLE = "tournament.web.pages.signing_in.addresses.client_address"
+AXES_LOCKOUT_CALLABLE = "tournament.web.pages.signing_in.password_guesses.locked_out"
 # Guesses made while locked out are neither stored nor make it last longer.
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_RESET_ON_SUCCESS = True
@@ -199,14 +201,14 @@ CONTENT_SECURITY_POLICY = {
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "tournament.accounts.identity.BearerAuthentication",
+        "tournament.web.pages.signing_in.identity.BearerAuthentication",
         "rest_framework.authentication.SessionAuthentication",
-        "tournament.api.authentication.SlipAuthentication",
+        "tournament.web.api.authentication.SlipAuthentication",
     ],
-    "DEFAULT_PARSER_CLASSES": ["tournament.api.parsers.StrictJSONParser"],
+    "DEFAULT_PARSER_CLASSES": ["tournament.web.api.parsers.StrictJSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_SCHEMA_CLASS": "tournament.api.schema.ApiSchema",
-    "EXCEPTION_HANDLER": "tournament.api.errors.answer_error",
+    "DEFAULT_SCHEMA_CLASS": "tournament.web.api.schema.ApiSchema",
+    "EXCEPTION_HANDLER": "tournament.web.api.errors.answer_error",
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
     # An error may quote input, such as half a surrogate pair, that only an escape can carry.
     "UNICODE_JSON": False,
@@ -236,11 +238,11 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "discreet": {
-            "class": "tournament.hosting.logs.DiscreetFormatter",
+            "class": "tournament.config.logs.DiscreetFormatter",
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },
-    "filters": {"once": {"()": "tournament.hosting.logs.WithoutRepeats"}},
+    "filters": {"once": {"()": "tournament.config.logs.WithoutRepeats"}},
     "handlers": {
         "console": {"class": "logging.StreamHandler", "formatter": "discreet", "filters": ["once"]}
     },

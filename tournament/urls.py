@@ -1,34 +1,31 @@
 """Routes, grouped by who they are for."""
 
 from django.contrib import admin
-from django.http import HttpRequest, HttpResponse
 from django.urls import include, path, register_converter
-from django.views.decorators.http import require_safe
 
-from tournament.converters import HandNumberConverter
-from tournament.hosting.readiness import readyz
+from tournament.web.api.converters import HandNumberConverter
+from tournament.web.hall import downloads as hall_downloads
+from tournament.web.health import healthz, readyz
+from tournament.web.organiser import downloads as organiser_downloads
 
 register_converter(HandNumberConverter, "hand")
 
 
-@require_safe
-def healthz(request: HttpRequest) -> HttpResponse:
-    return HttpResponse("ok\n", content_type="text/plain")
+handler400 = "tournament.web.middleware.body_limit.bad_request"
 
-
-handler400 = "tournament.middleware.body_limit.bad_request"
+downloads = [*hall_downloads.urlpatterns, *organiser_downloads.urlpatterns]
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("readyz", readyz, name="readyz"),
-    path("", include("tournament.hall.urls")),
-    path("api/v1/", include("tournament.api.urls")),
-    path("", include("tournament.accounts.urls")),
-    path("", include("tournament.organiser.urls")),
-    path("e/<slug:slug>/referee/", include("tournament.referee.urls")),
-    path("judge/", include("tournament.judge.urls")),
-    path("e/<slug:slug>/", include("tournament.rosters.urls")),
-    path("e/<slug:slug>/", include("tournament.downloads.urls")),
-    path("e/<slug:slug>/", include("tournament.paper.urls")),
+    path("", include("tournament.web.hall.urls")),
+    path("api/v1/", include("tournament.web.api.urls")),
+    path("", include("tournament.web.accounts.urls")),
+    path("", include("tournament.web.organiser.urls")),
+    path("e/<slug:slug>/referee/", include("tournament.web.referee.urls")),
+    path("judge/", include("tournament.web.judge.urls")),
+    path("e/<slug:slug>/", include("tournament.web.organiser.roster_upload")),
+    path("e/<slug:slug>/", include((downloads, organiser_downloads.app_name))),
+    path("e/<slug:slug>/", include("tournament.web.paper.urls")),
     path("admin/", admin.site.urls),
 ]

@@ -11,9 +11,9 @@ from tournament.changes.check_in import check_in
 from tournament.changes.players import add_players, change_player, remove_player
 from tournament.changes.substitutes import seat_substitute
 from tournament.changes.teams import add_team
-from tournament.lookups import table_in_format
-from tournament.proposal import Entrant, propose_seating, spread
 from tournament.standings.berths import list_berths
+from tournament.standings.proposal import Entrant, propose_seating, spread
+from tournament.web.pages.lookups import table_in_format
 
 
 def proposed(event, kind, table_count=None):

@@ -20,7 +20,6 @@ from tests.builders import (
     stranger,
     table,
 )
-from tournament.accounts.identity import PHONE_KEY
 from tournament.changes.calls import call_organiser
 from tournament.changes.events import change_event
 from tournament.changes.penalties import penalise_team
@@ -28,6 +27,7 @@ from tournament.changes.publishing import publish_standings
 from tournament.changes.slips import join_with_code
 from tournament.changes.substitutes import seat_substitute
 from tournament.models import Job, JobKind, JobState, Phone, Role
+from tournament.web.pages.signing_in.identity import PHONE_KEY
 
 ORGANISER = {"organiser"}
 OWN_REFEREE = ORGANISER | {"referee", "slip"}

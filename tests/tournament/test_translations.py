@@ -159,7 +159,7 @@ def test_unmarked_words_are_found_in_text_and_in_attributes():
 def test_every_word_in_a_template_is_marked():
     templates = list((ROOT / "templates").rglob("*.*"))
     found = {path.name: unmarked_words(path.read_text(encoding="utf-8")) for path in templates}
-    assert "base.html" in found
+    assert "pages/base.html" in found
     assert not {name: words for name, words in found.items() if words}
 
 

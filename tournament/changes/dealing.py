@@ -26,12 +26,16 @@ from tournament.standings.reading import read_table
 from tournament.standings.recorded import judged_hands_at
 
 
-class Seen(NamedTuple):
+class DeskVersion(NamedTuple):
     """The desk as the dealer saw it."""
 
     number: int
     version: int
     sheet: object = None
+
+
+Seen = DeskVersion
+"""Its name in 0.1.0."""
 
 
 class Ruling(NamedTuple):
@@ -41,7 +45,7 @@ class Ruling(NamedTuple):
 
 @transaction.atomic
 def record_deal(
-    *, table: Table, seen: Seen, by: Actor, cards: Sequence[Sequence[str]] | None = None
+    *, table: Table, seen: DeskVersion, by: Actor, cards: Sequence[Sequence[str]] | None = None
 ) -> None:
     """Note a deal made with real cards, and what each seat got if that is known."""
     deal = None if cards is None else read_deal(cards)
@@ -53,7 +57,7 @@ def record_deal(
 
 
 @transaction.atomic
-def shuffle_deal(*, table: Table, seen: Seen, by: Actor) -> None:
+def shuffle_deal(*, table: Table, seen: DeskVersion, by: Actor) -> None:
     locked, hand = _lock_desk(table, seen, by)
     if _is_retry(hand, seen, DealKind.SHUFFLED):
         return
@@ -69,7 +73,7 @@ def shuffle_deal(*, table: Table, seen: Seen, by: Actor) -> None:
 def claim_redeal(
     *,
     table: Table,
-    seen: Seen,
+    seen: DeskVersion,
     seat: int,
     by: Actor,
     cards: Sequence[str] = (),
@@ -99,7 +103,7 @@ def claim_redeal(
 
 
 @transaction.atomic
-def void_misdeal(*, table: Table, seen: Seen, reason: str, by: Actor) -> None:
+def void_misdeal(*, table: Table, seen: DeskVersion, reason: str, by: Actor) -> None:
     """Throw the deal in, with any moves that a recorder has taken of it."""
     reason = required_reason(reason)
     locked, hand = _lock_desk(table, seen, by)
@@ -112,7 +116,7 @@ def void_misdeal(*, table: Table, seen: Seen, reason: str, by: Actor) -> None:
     log_change(locked.event, Action.MISDEAL_VOIDED, by=by, **details)
 
 
-def _lock_desk(table: Table, seen: Seen, by: Actor) -> tuple[LockedTable, HandInPlay]:
+def _lock_desk(table: Table, seen: DeskVersion, by: Actor) -> tuple[LockedTable, HandInPlay]:
     locked = lock_table(table, by, Power.DEAL)
     locked.require_sheet(seen.sheet)
     if seen.number != read_table(locked.table).next_hand:
@@ -123,7 +127,10 @@ def _lock_desk(table: Table, seen: Seen, by: Actor) -> tuple[LockedTable, HandIn
 
 
 def _is_retry(
-    hand: HandInPlay, seen: Seen, kind: DealKind, cards: Sequence[Sequence[str]] | None = None
+    hand: HandInPlay,
+    seen: DeskVersion,
+    kind: DealKind,
+    cards: Sequence[Sequence[str]] | None = None,
 ) -> bool:
     """Whether this very change is the one made since. Any other that was is a conflict."""
     if seen.version == hand.deal_version:

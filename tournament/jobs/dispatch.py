@@ -26,7 +26,7 @@ def dispatch(job_id: UUID) -> None:
 
 def _send_to_celery(job_id: UUID) -> None:
     # Imported here, because a laptop has no use for Celery's memory.
-    from tournament.celery import run_job_task
+    from tournament.jobs.tasks import run_job_task
 
     try:
         run_job_task.delay(str(job_id))

@@ -7,9 +7,11 @@ from uuid import UUID
 
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone, translation
-from django.utils.module_loading import import_string
 
-from tournament.hosting.storage import storage_trouble
+from tournament.config.storage import storage_trouble
+from tournament.jobs.backing_up import back_up
+from tournament.jobs.judging import judge_upload
+from tournament.jobs.packing import build_pack
 from tournament.models import Job, JobKind, JobState
 
 logger = logging.getLogger(__name__)
@@ -17,11 +19,10 @@ logger = logging.getLogger(__name__)
 Work = Callable[[Job], Iterator[int]]
 """Sets the job's `report` and `summary`, yielding the per cent done every second or so."""
 
-# By name, so that a laptop loads a spreadsheet library only when it needs one.
-WORK: dict[str, str] = {
-    JobKind.JUDGE_RECORDS: "tournament.jobs.judging.judge_upload",
-    JobKind.RESULTS_PACK: "tournament.downloads.pack.build_pack",
-    JobKind.BACKUP: "tournament.backups.automatic.back_up",
+WORK: dict[str, Work] = {
+    JobKind.JUDGE_RECORDS: judge_upload,
+    JobKind.RESULTS_PACK: build_pack,
+    JobKind.BACKUP: back_up,
 }
 
 # A run that has been silent this long died with its process.
@@ -51,8 +52,7 @@ def run_job(job_id: UUID | str) -> None:
 
 
 def _work(job: Job, this_run: QuerySet[Job]) -> None:
-    work: Work = import_string(WORK[job.kind])
-    for percent in work(job):
+    for percent in WORK[job.kind](job):
         if not this_run.update(percent=percent, heard_at=timezone.now()):
             return
     done = {"state": JobState.DONE, "percent": 100, "report": job.report, "summary": job.summary}

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tournament.backups.automatic import schedule_backup
+from tournament.jobs.backing_up import schedule_backup
 from tournament.jobs.running import due_jobs, forget_old_jobs
 from tournament.models.receipts import forget_old_receipts
 

@@ -1,7 +1,9 @@
+from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 
-def number_players(apps, schema_editor):
+def number_players(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """In the order that they joined the roster, which is how hidden names were counted before."""
     for event in apps.get_model("tournament", "Event").objects.all():
         players = list(event.players.order_by("pk"))

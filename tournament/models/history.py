@@ -77,7 +77,7 @@ class SearchableJSON(json.JSONEncoder):
 
 
 class AuditEntry(AppendOnly):
-    """One change, numbered by the revision that it made. `history.py` turns it into a sentence."""
+    """One change, numbered by the revision that it made. `standings.history` words it."""
 
     event = models.ForeignKey(Event, models.PROTECT, related_name="audit_entries")
     revision = models.PositiveIntegerField(_("revision"))

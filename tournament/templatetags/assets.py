@@ -3,7 +3,7 @@ from functools import cache
 from django import template
 from django.templatetags.static import static
 
-from tournament.fingerprint import PREFIX
+from tournament.config.fingerprint import PREFIX
 
 register = template.Library()
 

@@ -8,8 +8,8 @@ from django.template.defaulttags import CsrfTokenNode
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from tournament.pages.stale_forms import drawn_with
-from tournament.pages.tokens import DRAWN_FROM, DRAWN_WITH, FORM_ID
+from tournament.web.pages.stale_forms import drawn_with
+from tournament.web.pages.tokens import DRAWN_FROM, DRAWN_WITH, FORM_ID
 
 register = template.Library()
 

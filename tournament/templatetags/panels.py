@@ -46,4 +46,4 @@ def table_panel(context: template.Context, table: TableStanding, stage: StageSta
 @lru_cache(maxsize=512)
 def _draw(panel: Panel) -> SafeString:
     values = panel._asdict() | {"event": {"slug": panel.slug}, "names": dict(panel.names)}
-    return render_to_string("scoreboard/table.html", values)
+    return render_to_string("pages/scoreboard/table.html", values)

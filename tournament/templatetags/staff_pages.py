@@ -3,7 +3,7 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from tournament.pages.staff import Visit
+from tournament.web.pages.staff import StaffRequest
 
 register = template.Library()
 
@@ -11,14 +11,14 @@ register = template.Library()
 @register.simple_tag(takes_context=True)
 def tab(context: template.Context, route: str, label: str) -> SafeString:
     """A link to one of the event's pages, marked if it is the one that is open."""
-    visit = context["visit"]
-    url = visit.url(route)
-    current = "page" if url == visit.request.path else "false"
+    staff = context["staff"]
+    url = staff.url(route)
+    current = "page" if url == staff.request.path else "false"
     return format_html('<a href="{}" aria-current="{}">{}</a>', url, current, label)
 
 
-register.filter(Visit.table_url)
-register.filter(Visit.pad_url)
+register.filter(StaffRequest.table_url)
+register.filter(StaffRequest.pad_url)
 
 
 @register.filter

@@ -21,7 +21,7 @@ from tournament.changes.endings import record_draw
 from tournament.changes.players import change_player
 from tournament.changes.publishing import publish_standings
 from tournament.changes.seating import keep_seating
-from tournament.next_step import next_step
+from tournament.standings.next_step import next_step
 
 Y09_WINS = [None, "2S", "4D", None]
 Y10_WINS = [None, "4D", "2S", None]

@@ -4,7 +4,7 @@ import pytest
 
 from scoring.refusals import ConflictError, InvalidError
 from tests.builders import ADMIN, correct, enter, table
-from tournament.changes.dealing import Seen, void_misdeal
+from tournament.changes.dealing import DeskVersion, void_misdeal
 from tournament.changes.moves import log_moves
 
 MOVES = [{"seat": 1, "cards": ["3D"]}, {"seat": 4, "cards": []}, {"seat": 3, "cards": []}]
@@ -24,7 +24,7 @@ def log(heats):
 
 
 def test_after_a_misdeal_the_recorder_is_told_so_and_nobody_is_blamed(heats, log):
-    seen = Seen(sheet=None, number=2, version=0)
+    seen = DeskVersion(sheet=None, number=2, version=0)
     void_misdeal(table=table(heats, "H1"), seen=seen, reason="A card fell", by=ADMIN)
     with pytest.raises(ConflictError, match="The cards were thrown in"):
         log(MOVES[:2], 1)

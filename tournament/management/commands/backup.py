@@ -6,8 +6,8 @@ from django.conf import settings
 from django.db import connection
 from django.utils.translation import gettext as _
 
-from tournament.backups.saving import save_backup
-from tournament.data_folder import SECRET_KEY_FILE
+from tournament.config.data_folder import SECRET_KEY_FILE
+from tournament.files.backups.saving import save_backup
 from tournament.management.base import DaideeCommand, unusable_input
 
 

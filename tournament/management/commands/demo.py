@@ -2,8 +2,8 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from tournament.demo import DEMOS
 from tournament.management.base import DaideeCommand
+from tournament.management.demo import DEMOS
 from tournament.models import Event
 
 

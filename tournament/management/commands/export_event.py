@@ -1,7 +1,7 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from tournament.event_file.exporting import encode_event_file, export_event
+from tournament.files.event_file.exporting import encode_event_file, export_event
 from tournament.management.base import DaideeCommand, find_event
 
 

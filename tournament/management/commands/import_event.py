@@ -5,8 +5,8 @@ from django.utils.translation import gettext as _
 
 from scoring.refusals import RefusalError
 from tournament.access import Actor
-from tournament.event_file.importing import import_event
-from tournament.event_file.reading import read_event_file
+from tournament.files.event_file.importing import import_event
+from tournament.files.event_file.reading import read_event_file
 from tournament.management.base import DaideeCommand, open_input, unusable_input
 
 

@@ -6,6 +6,8 @@ from django.utils.translation import gettext as _
 
 from scoring.refusals import RefusalError
 from tournament.access import Actor
+from tournament.files.rosters.importing import import_roster, report, summarise
+from tournament.files.rosters.reading import read_roster
 from tournament.management.base import (
     DaideeCommand,
     find_event,
@@ -13,8 +15,6 @@ from tournament.management.base import (
     printable,
     unusable_input,
 )
-from tournament.rosters.importing import import_roster, report, summarise
-from tournament.rosters.reading import read_roster
 
 
 class Command(DaideeCommand):

@@ -3,9 +3,9 @@ from typing import Any
 
 from django.conf import settings
 
-from tournament.accounts.letting_in import let_in_path
 from tournament.management.accounts import find_user
 from tournament.management.base import DaideeCommand
+from tournament.web.accounts.letting_in import let_in_path
 
 
 class Command(DaideeCommand):

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.commands import migrate
 
-from tournament.backups.automatic import back_up_before_migrating
+from tournament.files.backups.automatic import back_up_before_migrating
 
 
 class Command(migrate.Command):

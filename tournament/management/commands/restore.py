@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from scoring.refusals import RefusalError
-from tournament.backups.restoring import restore_backup
+from tournament.files.backups.restoring import restore_backup
 from tournament.management.base import DaideeCommand, unusable_input
 from tournament.models import Event
 

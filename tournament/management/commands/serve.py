@@ -9,12 +9,12 @@ from django.conf import settings
 from django.core.management.base import SystemCheckError
 from django.utils.translation import gettext as _
 
-from tournament.accounts.first_organiser import needs_first_organiser, welcome_path
 from tournament.cli import UNUSABLE_INPUT
-from tournament.hosting import checks
+from tournament.config import checks
 from tournament.management.base import DaideeCommand, unusable_input
-from tournament.network import lan_addresses
-from tournament.server import claim_port, run_server
+from tournament.server.running import claim_port, run_server
+from tournament.web.pages.network import lan_addresses
+from tournament.web.pages.signing_in.first_organiser import needs_first_organiser, welcome_path
 
 
 class Command(DaideeCommand):

@@ -1,0 +1,1 @@
+"""The caches of pages and replies, and the backends that hold them."""

@@ -1,0 +1,73 @@
+"""The cache in Redis. While Redis is away, each process makes do with a cache of its own."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from django.core.cache.backends.redis import RedisCache
+from redis import RedisError
+
+from tournament.caching.local_cache import LocalCache
+
+logger = logging.getLogger(__name__)
+
+TIMEOUT_SECONDS = 0.2
+RETRY_SECONDS = 1
+
+# Held for as long as Redis is away. Not on the cache, of which Django makes one for each thread.
+_outage = threading.Lock()
+
+
+def _forgiving(name: str) -> Callable[..., Any]:
+    def method(self: "SharedCache", *args: Any, **kwargs: Any) -> Any:
+        if not _outage.locked():
+            try:
+                return getattr(RedisCache, name)(self, *args, **kwargs)
+            except RedisError as error:
+                self.begin_outage(error)
+        return getattr(self.stand_in, name)(*args, **kwargs)
+
+    return method
+
+
+class SharedCache(RedisCache):
+    def __init__(self, server: str, params: dict[str, Any]) -> None:
+        timeouts = {"socket_timeout": TIMEOUT_SECONDS, "socket_connect_timeout": TIMEOUT_SECONDS}
+        # In a list, or Django would split a password at its commas.
+        super().__init__([server], params | {"OPTIONS": timeouts})
+        self.stand_in = LocalCache(f"stand-in:{self.key_prefix}", params)
+
+    def answers(self) -> bool:
+        self.set("ping", 1)
+        return not _outage.locked()
+
+    def begin_outage(self, error: RedisError) -> None:
+        if _outage.acquire(blocking=False):
+            logger.warning("Redis cannot be used, so this process caches for itself: %s", error)
+            threading.Thread(target=self._end_outage_when_back, daemon=True).start()
+
+    def _end_outage_when_back(self) -> None:
+        """In a thread of its own, so that no request waits to learn that Redis is still away."""
+        while True:
+            time.sleep(RETRY_SECONDS)
+            with suppress(RedisError):
+                # A write, because a Redis that is full still answers reads.
+                RedisCache.set(self, "ping", 1)
+                break
+        _outage.release()
+        logger.warning("Redis is back.")
+
+    add = _forgiving("add")
+    clear = _forgiving("clear")
+    delete = _forgiving("delete")
+    delete_many = _forgiving("delete_many")
+    get = _forgiving("get")
+    get_many = _forgiving("get_many")
+    has_key = _forgiving("has_key")
+    incr = _forgiving("incr")
+    set = _forgiving("set")
+    set_many = _forgiving("set_many")
+    touch = _forgiving("touch")

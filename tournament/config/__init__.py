@@ -1,0 +1,1 @@
+"""The environment, the data folder, logs and checks: what `settings.py` needs."""

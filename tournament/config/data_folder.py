@@ -1,0 +1,49 @@
+"""The folder that holds the database and the secret key, and how they come to be there."""
+
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+from django.core.files import locks
+
+SECRET_KEY_FILE = "secret-key"
+_KEY_LOCK = "secret-key.lock"
+
+
+def open_data_folder() -> Path:
+    chosen = os.environ.get("DAIDEE_DATA_DIR") or platformdirs.user_data_dir("daidee", False)
+    folder = Path(chosen).expanduser().resolve()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        (folder / _KEY_LOCK).touch()
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"The data folder, {folder}, cannot be written to ({error.strerror}). "
+            "Give it to the user that runs Daidee, or set DAIDEE_DATA_DIR to another."
+        ) from None
+    return folder
+
+
+def read_secret_key(folder: Path) -> str:
+    """Made on the first run, and readable by its owner alone."""
+    path = folder / SECRET_KEY_FILE
+    with taking_turns(folder / _KEY_LOCK):
+        path.touch(mode=0o600)
+        if not path.read_text().strip():
+            path.write_text(secrets.token_urlsafe(50))
+        return path.read_text().strip()
+
+
+@contextmanager
+def taking_turns(path: Path) -> Iterator[None]:
+    """Two commands may well start together on an empty folder."""
+    with path.open("a") as file:
+        locks.lock(file, locks.LOCK_EX)
+        try:
+            yield
+        finally:
+            locks.unlock(file)

@@ -1,1 +1,0 @@
-"""Results as spreadsheets, and the results pack."""

@@ -1,0 +1,1 @@
+"""The standings as CSV and as a workbook."""

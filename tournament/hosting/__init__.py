@@ -1,1 +1,0 @@
-"""What a server needs around the product: its environment, caches, logs and readiness."""

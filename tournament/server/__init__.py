@@ -1,0 +1,1 @@
+"""Granian, and the gateway that waits on slow phones and unchanged polls."""

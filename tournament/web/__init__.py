@@ -1,0 +1,1 @@
+"""Every view, in a folder for each audience. The folders share nothing but `pages/`."""

@@ -1,0 +1,188 @@
+"""The dealing desk: each dealer's tables, and a page for the next hand at each."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.big_two.seats import SEATS
+from games.translation import show_list
+from scoring.hands import played_hands
+from tournament.access import Actor, dealt_tables
+from tournament.changes.dealing import (
+    DeskVersion,
+    claim_redeal,
+    record_deal,
+    shuffle_deal,
+    void_misdeal,
+)
+from tournament.models import Table
+from tournament.standings.desk import Desk, read_desk
+from tournament.web.admin.read_only import ReadOnlyAdmin
+from tournament.web.pages.forms import ReasonField, refusals_on
+
+
+class CardsField(forms.CharField):
+    widget = forms.TextInput(attrs={"autocomplete": "off", "spellcheck": "false"})
+
+    def clean(self, value: Any) -> list[str]:
+        return re.findall(r"[^\s,，、;]+", super().clean(value))
+
+
+class DeskForm(forms.Form):
+    """A change at the desk. Subclasses add their fields, and `make` it."""
+
+    number = forms.IntegerField(widget=forms.HiddenInput)
+    version = forms.IntegerField(widget=forms.HiddenInput)
+    sheet = forms.CharField(widget=forms.HiddenInput)
+
+    def __init__(self, data: Any, desk: Desk | None, *, prefix: str) -> None:
+        hand = desk.hand if desk else None
+        seen = DeskVersion(hand.number, hand.deal_version, hand.sheet.pk)._asdict() if hand else {}
+        super().__init__(data, prefix=prefix, initial=seen)
+        self.seats = {seat: desk.seat_name(seat) if desk else str(seat) for seat in SEATS}
+        self.add_fields(has_cards=bool(hand and hand.cards))
+
+    def add_fields(self, *, has_cards: bool) -> None:
+        pass
+
+    @property
+    def seen(self) -> DeskVersion:
+        return DeskVersion(*(self.cleaned_data[name] for name in DeskVersion._fields))
+
+    def make(self, table: Table, by: Actor) -> tuple[int, str]:
+        """The level and the text of the message to show."""
+        raise NotImplementedError
+
+
+class ShuffleForm(DeskForm):
+    def make(self, table: Table, by: Actor) -> tuple[int, str]:
+        shuffle_deal(table=table, seen=self.seen, by=by)
+        return messages.SUCCESS, gettext("Shuffled. Give each seat the cards shown.")
+
+
+class DealForm(DeskForm):
+    def add_fields(self, *, has_cards: bool) -> None:
+        for seat, name in self.seats.items():
+            self.fields[f"seat_{seat}"] = CardsField(label=name, required=False)
+
+    def make(self, table: Table, by: Actor) -> tuple[int, str]:
+        cards = [self.cleaned_data[f"seat_{seat}"] for seat in SEATS]
+        record_deal(table=table, seen=self.seen, cards=cards if any(cards) else None, by=by)
+        return messages.SUCCESS, gettext("The deal is recorded.")
+
+
+class RedealForm(DeskForm):
+    def add_fields(self, *, has_cards: bool) -> None:
+        self.fields["seat"] = forms.TypedChoiceField(
+            label=_("Who claims it?"), choices=self.seats.items(), coerce=int
+        )
+        if not has_cards:
+            self.fields["cards"] = CardsField(label=_("Their 13 cards"), required=False)
+        self.fields["play_has_begun"] = forms.BooleanField(
+            label=_("A card has already been played"), required=False
+        )
+
+    def make(self, table: Table, by: Actor) -> tuple[int, str]:
+        claim = {
+            name: value
+            for name, value in self.cleaned_data.items()
+            if name not in DeskVersion._fields
+        }
+        ruling = claim_redeal(table=table, seen=self.seen, by=by, **claim)
+        return messages.SUCCESS if ruling.is_allowed else messages.ERROR, ruling.sentence
+
+
+class MisdealForm(DeskForm):
+    reason = ReasonField()
+
+    def make(self, table: Table, by: Actor) -> tuple[int, str]:
+        void_misdeal(table=table, seen=self.seen, reason=self.cleaned_data["reason"], by=by)
+        return messages.SUCCESS, gettext("The deal is void. Deal the same hand again.")
+
+
+FORMS = {"shuffle": ShuffleForm, "deal": DealForm, "redeal": RedealForm, "misdeal": MisdealForm}
+
+
+@admin.register(Table)
+class TableAdmin(ReadOnlyAdmin[Table]):
+    event_path = "stage__event"
+    table_path = "pk"
+    list_display = ["desk", "next_hand", "players", "event"]
+    list_select_related = ["stage__event", "sheet"]
+    list_filter = ["stage__kind"]
+    search_fields = ["sheet__seats__player__name"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
+        tables = dealt_tables(Actor.of(request.user))
+        return tables.prefetch_related("sheet__seats__player", "sheet__hands")
+
+    def has_view_permission(self, request: HttpRequest, obj: Table | None = None) -> bool:
+        return self.admin_site.has_permission(request)
+
+    @admin.display(description=_("dealing desk"))
+    def desk(self, table: Table) -> str:
+        return table.name
+
+    @admin.display(description=_("event"), ordering="stage__event")
+    def event(self, table: Table) -> str:
+        return table.stage.event.name
+
+    @admin.display(description=_("next hand"))
+    def next_hand(self, table: Table) -> str:
+        if table.sheet is None:
+            return gettext("not seated")
+        hands = len(played_hands(table.sheet.hands.all()))
+        is_over = table.sheet.is_complete(hands=hands, out_of=table.stage.counting.played)
+        return gettext("finished") if is_over else str(hands + 1)
+
+    @admin.display(description=_("players"))
+    def players(self, table: Table) -> str:
+        seats = sorted(table.sheet.seats.all(), key=lambda seat: seat.number) if table.sheet else []
+        return show_list(seat.player.name for seat in seats)
+
+    def changelist_view(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
+        return super().changelist_view(request, {"title": _("Choose a table to deal at")})
+
+    def change_view(
+        self,
+        request: HttpRequest,
+        object_id: str,
+        form_url: str = "",
+        extra_context: dict[str, Any] | None = None,
+    ) -> HttpResponse:
+        """A table's own page is its desk."""
+        table = self.get_object(request, object_id)
+        if table is None:
+            raise Http404
+        desk = read_desk(table)
+        pressed = request.POST.get("action", "")
+        panels = {
+            name: form(request.POST if name == pressed else None, desk, prefix=name)
+            for name, form in FORMS.items()
+        }
+        sent = panels.get(pressed)
+        if sent and sent.is_valid():
+            with refusals_on(sent):
+                level, message = sent.make(table, Actor.of(request.user))
+                self.message_user(request, message, level)
+                return redirect(request.path)
+        context = {
+            **self.admin_site.each_context(request),
+            "title": f"{table.name} · {table.stage.event.name}",
+            "desk": desk,
+            "forms": panels,
+            "sent": sent,
+            "holdings": desk
+            and list(zip(panels["deal"].seats.values(), desk.hand.cards or (), strict=False)),
+        }
+        return TemplateResponse(request, "admin/desk.html", context)

@@ -1,0 +1,73 @@
+"""The base of every admin page: rows of one's own events, and no way to edit them."""
+
+from typing import Any, TypeVar
+
+from django.contrib import admin
+from django.db.models import Model, Q, QuerySet
+from django.http import HttpRequest
+from django.utils.text import smart_split
+
+from tournament.access import Actor, organised_events
+from tournament.models import StageKind, Table
+from tournament.web.pages.lookups import TABLE_NAME
+
+Row = TypeVar("Row", bound=Model)
+
+
+class ReadOnlyAdmin(admin.ModelAdmin[Row]):
+    event_path = "event"
+    """The lookup from a row to its event."""
+    table_path: str | None = None
+    """The lookup from a row to its table, if it has one."""
+    view_on_site = False
+
+    def get_list_filter(self, request: HttpRequest) -> list[Any]:
+        # This filter names only the events whose rows are listed.
+        return [(self.event_path, admin.RelatedOnlyFieldListFilter), *self.list_filter]
+
+    def get_search_fields(self, request: HttpRequest) -> list[str]:
+        return [*self.search_fields, f"{self.event_path}__name", f"{self.event_path}__slug"]
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Row], search_term: str
+    ) -> tuple[QuerySet[Row], bool]:
+        """A word may also be a table's name, which no column holds."""
+        found = queryset
+        for word in smart_split(search_term):
+            by_text, _may_repeat = super().get_search_results(request, queryset, word)
+            matches = Q(pk__in=by_text.values("pk"))
+            if self.table_path:
+                at_table = queryset.filter(**{f"{self.table_path}__in": _tables_called(word)})
+                matches |= Q(pk__in=at_table.values("pk"))
+            found = found.filter(matches)
+        return found, False
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Row]:
+        rows = super().get_queryset(request)
+        own = rows.filter(**{f"{self.event_path}__in": organised_events(Actor.of(request.user))})
+        # By key, since a path through a sheet's four seats would list each row four times.
+        return rows.filter(pk__in=own.values("pk"))
+
+    def has_view_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
+        actor = Actor.of(request.user)
+        return actor.is_unrestricted or organised_events(actor).exists()
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return self.has_view_permission(request)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
+        return False
+
+
+def _tables_called(word: str) -> QuerySet[Table]:
+    name = TABLE_NAME.fullmatch(word.upper())
+    if name is None:
+        return Table.objects.none()
+    kinds = [kind for kind in StageKind if kind.letter == name[1]]
+    return Table.objects.filter(stage__kind__in=kinds, number=int(name[2]))

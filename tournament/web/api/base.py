@@ -1,0 +1,69 @@
+"""What every route settles before its own work: who is asking, about what, and may they."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.utils.translation import gettext as _
+from rest_framework.permissions import AllowAny, BasePermission, IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from scoring.refusals import InvalidError
+from tournament.access import Actor, Power, require
+from tournament.changes.previews import preview
+from tournament.models import Event, Table
+from tournament.web.api.authentication import IsSignedIn, api_actor
+from tournament.web.api.fields import PreviewSerializer, StrictSerializer
+from tournament.web.pages.lookups import visible_event, visible_table
+
+
+class DaideeView(APIView):
+    permission_classes = [IsAuthenticated]
+    actor: Actor
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        self.actor = api_actor(request)
+
+    def read(self, serializer: type[StrictSerializer], *, partial: bool = False) -> dict[str, Any]:
+        body = serializer(data=self.request.data, partial=partial)
+        body.is_valid(raise_exception=True)
+        return dict(body.validated_data)
+
+
+class EventView(DaideeView):
+    to_read = Power.ORGANISE
+    to_write = Power.ORGANISE
+    can_preview = False
+    event: Event
+    table: Table
+
+    @property
+    def power(self) -> Power:
+        return self.to_read if self.request.method in ("GET", "HEAD") else self.to_write
+
+    @property
+    def is_preview(self) -> bool:
+        return self.request.query_params.get("preview") == "true"
+
+    def get_permissions(self) -> list[BasePermission]:
+        return [AllowAny() if self.power is Power.VIEW else IsSignedIn()]
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        table = None
+        if "table" in kwargs:
+            table = self.table = visible_table(kwargs["slug"], kwargs["table"], self.actor)
+        self.event = table.stage.event if table else visible_event(kwargs["slug"], self.actor)
+        require(self.actor, self.power, self.event, table)
+        asked = request.query_params.get("preview", "false")
+        if asked not in (("true", "false") if self.can_preview else ("false",)):
+            message = _("It is true or false, and only a route that documents it has a preview.")
+            raise InvalidError(message, field="preview")
+
+    def preview_of(self, change: Callable[[], object]) -> Response | None:
+        """The answer to `?preview=true`, if that was asked."""
+        if not self.is_preview:
+            return None
+        return Response(PreviewSerializer({"effects": preview(self.event, change)}).data)

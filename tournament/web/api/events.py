@@ -1,0 +1,169 @@
+"""Events and their rules."""
+
+from functools import partial
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers, status
+from rest_framework.pagination import LimitOffsetPagination
+from rest_framework.permissions import IsAuthenticatedOrReadOnly
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournament.access import Power, require_creator, visible_events
+from tournament.changes.events import (
+    SHEET_FORMAT,
+    change_event,
+    change_privacy,
+    change_rules,
+    copy_event,
+    create_event,
+)
+from tournament.models import NameDisplay, StageKind
+from tournament.rules import MOST_TABLES, MOST_TEAMS, EventRules
+from tournament.standings.next_step import next_step
+from tournament.standings.reading import read_standings
+from tournament.web.api.base import DaideeView, EventView
+from tournament.web.api.fields import Boolean, Integer, Reason, StrictSerializer
+from tournament.web.api.schema import PREVIEW, or_preview
+
+
+class RulesSerializer(StrictSerializer):
+    hands_played = Integer(required=False)
+    hands_counted = Integer(required=False)
+    penalty_hands_always_count = Boolean(required=False)
+    rewards = serializers.ListField(child=Integer(), required=False)
+    double_from = Integer(required=False)
+    flush_order = serializers.ChoiceField(["top_card", "suit_first"], required=False)
+    block_liability = serializers.ChoiceField(["if_it_mattered", "always"], required=False)
+    seconds_per_move = serializers.FloatField(required=False)
+
+    def validate_rewards(self, rewards: list[int]) -> tuple[int, ...]:
+        return tuple(rewards)
+
+
+class RulesChangeSerializer(RulesSerializer):
+    reason = Reason(required=False)
+
+
+class EventDetailsSerializer(StrictSerializer):
+    name = serializers.CharField()
+    public = Boolean(required=False)
+    time_zone = serializers.CharField(required=False)
+
+
+class PrivacySerializer(StrictSerializer):
+    name_display = serializers.ChoiceField(NameDisplay.choices, required=False)
+    final_held_back = Boolean(required=False)
+
+
+class CopySerializer(StrictSerializer):
+    slug = serializers.CharField()
+    name = serializers.CharField()
+
+
+class EventSerializer(EventDetailsSerializer):
+    name_display = serializers.ChoiceField(NameDisplay.choices, read_only=True)
+    final_held_back = Boolean(read_only=True)
+    slug = serializers.CharField()
+    rules = RulesSerializer(required=False)
+    revision = Integer(read_only=True)
+
+
+class NewEventSerializer(EventSerializer):
+    teams = serializers.ListField(
+        child=serializers.CharField(), max_length=MOST_TEAMS, required=False
+    )
+    heats = Integer(min_value=0, max_value=MOST_TABLES, default=SHEET_FORMAT[StageKind.HEATS])
+    semis = Integer(min_value=0, max_value=MOST_TABLES, default=SHEET_FORMAT[StageKind.SEMIS])
+
+
+class StepSerializer(StrictSerializer):
+    code = serializers.CharField()
+    title = serializers.CharField()
+    explanation = serializers.CharField()
+    path = serializers.CharField()
+
+
+class Pages(LimitOffsetPagination):
+    default_limit = 100
+    max_limit = 1000
+
+    def of(self, rows: Any, serializer: type[StrictSerializer], request: Request) -> Response:
+        page = self.paginate_queryset(rows, request)
+        return self.get_paginated_response(serializer(page, many=True).data)
+
+
+class EventsView(DaideeView):
+    permission_classes = [IsAuthenticatedOrReadOnly]
+    pagination_class = Pages
+
+    @extend_schema(responses=EventSerializer(many=True))
+    def get(self, request: Request) -> Response:
+        """The events that you can see, newest first."""
+        return Pages().of(visible_events(self.actor).order_by("-pk"), EventSerializer, request)
+
+    @extend_schema(request=NewEventSerializer, responses={201: EventSerializer})
+    def post(self, request: Request) -> Response:
+        """Set up an event. What you leave out follows the rule sheet."""
+        require_creator(self.actor)
+        body = self.read(NewEventSerializer)
+        event = create_event(
+            rules=EventRules(**body.pop("rules", {})),
+            table_counts={StageKind.HEATS: body.pop("heats"), StageKind.SEMIS: body.pop("semis")},
+            by=self.actor,
+            **body,
+        )
+        return Response(EventSerializer(event).data, status.HTTP_201_CREATED)
+
+
+class EventDetailsView(EventView):
+    to_read = Power.VIEW
+
+    @extend_schema(responses=EventSerializer)
+    def get(self, request: Request, slug: str) -> Response:
+        """An event and its rules."""
+        return Response(EventSerializer(self.event).data)
+
+    @extend_schema(request=EventDetailsSerializer, responses=EventSerializer)
+    def patch(self, request: Request, slug: str) -> Response:
+        """Rename the event, or make it public or private."""
+        body = self.read(EventDetailsSerializer, partial=True)
+        return Response(EventSerializer(change_event(event=self.event, by=self.actor, **body)).data)
+
+
+class PrivacyView(EventView):
+    @extend_schema(request=PrivacySerializer, responses=EventSerializer)
+    def patch(self, request: Request, slug: str) -> Response:
+        """Shorten or hide the players' names, or hold the final back, on every public route."""
+        event = change_privacy(event=self.event, by=self.actor, **self.read(PrivacySerializer))
+        return Response(EventSerializer(event).data)
+
+
+class CopyView(EventView):
+    @extend_schema(request=CopySerializer, responses={201: EventSerializer})
+    def post(self, request: Request, slug: str) -> Response:
+        """Set up a new event with this one's teams, rules and format."""
+        event = copy_event(event=self.event, by=self.actor, **self.read(CopySerializer))
+        return Response(EventSerializer(event).data, status.HTTP_201_CREATED)
+
+
+class RulesView(EventView):
+    can_preview = True
+
+    @extend_schema(
+        request=RulesChangeSerializer, parameters=[PREVIEW], responses=or_preview(EventSerializer)
+    )
+    def patch(self, request: Request, slug: str) -> Response:
+        """Change rules. Once there are hands this rescores them, and needs a reason."""
+        body = self.read(RulesChangeSerializer)
+        reason = body.pop("reason", "")
+        change = partial(change_rules, event=self.event, rules=body, reason=reason, by=self.actor)
+        return self.preview_of(change) or Response(EventSerializer(change()).data)
+
+
+class NextStepView(EventView):
+    @extend_schema(responses=StepSerializer)
+    def get(self, request: Request, slug: str) -> Response:
+        """The one thing that an organiser should do next."""
+        return Response(StepSerializer(next_step(self.event, read_standings(self.event))).data)

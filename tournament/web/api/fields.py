@@ -1,0 +1,70 @@
+"""Serializer parts that refuse what DRF would guess at, so that a slip never changes a result."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+
+from games.cards import PACK
+from scoring.validation import REASON_LENGTH
+
+
+class StrictSerializer(serializers.Serializer[Any]):
+    """A JSON object. As input, it refuses a key that it does not declare."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        if isinstance(data, Mapping):
+            known = {name for name, field in self.fields.items() if not field.read_only}
+            if unknown := [key for key in data if key not in known][:10]:
+                raise serializers.ValidationError({key: [_("Unknown key.")] for key in unknown})
+        return super().to_internal_value(data)
+
+
+class Integer(serializers.IntegerField):
+    """Not `"3"`, `3.0` or `true`."""
+
+    def to_internal_value(self, data: Any) -> int:
+        if type(data) is not int:
+            self.fail("invalid")
+        return super().to_internal_value(data)
+
+
+class Boolean(serializers.BooleanField):
+    """Not `"yes"` or `1`."""
+
+    def to_internal_value(self, data: Any) -> bool:
+        if type(data) is not bool:
+            self.fail("invalid", input=data)
+        return data
+
+
+class Reason(serializers.CharField):
+    def __init__(self, *, required: bool = True) -> None:
+        super().__init__(max_length=REASON_LENGTH, required=required, allow_blank=not required)
+
+
+def cards(**kwargs: Any) -> serializers.ListField:
+    return serializers.ListField(child=serializers.CharField(), max_length=len(PACK), **kwargs)
+
+
+def holdings(**kwargs: Any) -> serializers.ListField:
+    """Some cards for each seat."""
+    return serializers.ListField(child=cards(), min_length=4, max_length=4, **kwargs)
+
+
+class ReasonSerializer(StrictSerializer):
+    reason = Reason()
+
+
+class ErrorSerializer(StrictSerializer):
+    detail = serializers.CharField()
+
+
+class EffectSerializer(StrictSerializer):
+    sentence = serializers.CharField()
+    is_decisive = Boolean(help_text="It touches who goes through, or a team's place.")
+
+
+class PreviewSerializer(StrictSerializer):
+    effects = EffectSerializer(many=True)

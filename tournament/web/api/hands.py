@@ -1,0 +1,146 @@
+"""The hands of a table."""
+
+from functools import partial
+from typing import Any
+
+import msgspec
+from django.http import Http404
+from django.utils import timezone
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers, status
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.big_two.points import Result, score
+from scoring.hands import RivalHandError
+from scoring.models import Hand
+from tournament.access import Power
+from tournament.changes.hands import record_hand, void_hand
+from tournament.web.api.base import EventView
+from tournament.web.api.fields import Boolean, Integer, Reason, StrictSerializer
+from tournament.web.api.schema import PREVIEW, or_preview
+
+NUMBER = OpenApiParameter("number", int, OpenApiParameter.PATH)
+
+
+class ForSheetSerializer(StrictSerializer):
+    sheet = serializers.CharField(
+        required=False,
+        allow_null=True,
+        help_text="The sheet that this is meant for. If the table has another by now: 409.",
+    )
+
+
+class ResultSerializer(StrictSerializer):
+    cards_left = serializers.ListField(child=Integer(), min_length=4, max_length=4)
+    timed_out = Integer(allow_null=True, default=None)
+    failed_to_block = Integer(allow_null=True, default=None)
+
+
+class HandEntrySerializer(ResultSerializer, ForSheetSerializer):
+    replaces = Integer(required=False, allow_null=True, help_text="The version to correct.")
+    reason = Reason(required=False)
+    voids_seen = Integer(
+        required=False,
+        allow_null=True,
+        help_text="The table's `voids` when this was entered. If it has more by now: 409.",
+    )
+
+
+class VoidSerializer(ForSheetSerializer):
+    replaces = Integer(help_text="The version to void. It makes a retry safe.")
+    reason = Reason()
+
+
+class HandSerializer(ResultSerializer):
+    cards_left = serializers.ListField(child=Integer())
+    points = serializers.ListField(child=Integer(), allow_null=True, read_only=True)
+    number = Integer()
+    version = Integer()
+    void = Boolean()
+    sheet = serializers.UUIDField()
+    reason = serializers.CharField(allow_blank=True)
+    entered_by = serializers.CharField()
+    entered_at = serializers.DateTimeField()
+
+
+@extend_schema(parameters=[NUMBER])
+class TableHandView(EventView):
+    to_read = to_write = Power.REFEREE
+
+    def describe(self, hand: Hand) -> dict[str, Any]:
+        """As `HandSerializer` has it. Building that takes a tenth of the time to store a hand."""
+        return msgspec.structs.asdict(hand.result) | {
+            "points": None if hand.void else score(hand.result, self.event.rules),
+            "number": hand.number,
+            "version": hand.version,
+            "void": hand.void,
+            "sheet": hand.sheet_id,
+            "reason": hand.reason,
+            "entered_by": hand.entered_by,
+            "entered_at": timezone.localtime(hand.entered_at),
+        }
+
+    def handle_exception(self, exc: Exception) -> Response:
+        response = super().handle_exception(exc)
+        if isinstance(exc, RivalHandError):
+            response.data |= self.describe(exc.stored)
+        return response
+
+
+class HandView(TableHandView):
+    can_preview = True
+
+    @extend_schema(responses=HandSerializer)
+    def get(self, request: Request, slug: str, table: str, number: int) -> Response:
+        """The version of a hand that stands."""
+        stored = self.table.latest_version(number)
+        if stored is None:
+            raise Http404
+        return Response(self.describe(stored))
+
+    @extend_schema(
+        request=HandEntrySerializer,
+        parameters=[PREVIEW],
+        responses={200: or_preview(HandSerializer), 201: HandSerializer},
+    )
+    def put(self, request: Request, slug: str, table: str, number: int) -> Response:
+        """Enter a table's next hand (201) or, with `replaces` and `reason`, correct one (200).
+
+        The same hand again is 200 and changes nothing. A different result for a stored hand is
+        409, and the reply is then the stored hand with a `detail`.
+        """
+        body = self.read(HandEntrySerializer)
+        result = Result(
+            tuple(body.pop("cards_left")), body.pop("timed_out"), body.pop("failed_to_block")
+        )
+        change = partial(
+            record_hand, table=self.table, number=number, result=result, by=self.actor, **body
+        )
+        if previewed := self.preview_of(change):
+            return previewed
+        hand, is_new = change()
+        is_first = is_new and hand.version == 1
+        return Response(
+            self.describe(hand), status.HTTP_201_CREATED if is_first else status.HTTP_200_OK
+        )
+
+
+class HandVersionsView(TableHandView):
+    @extend_schema(responses=HandSerializer(many=True))
+    def get(self, request: Request, slug: str, table: str, number: int) -> Response:
+        """Every version of a hand, oldest first."""
+        return Response(list(map(self.describe, self.table.versions(number))))
+
+
+class VoidView(TableHandView):
+    can_preview = True
+
+    @extend_schema(
+        request=VoidSerializer, parameters=[PREVIEW], responses=or_preview(HandSerializer)
+    )
+    def post(self, request: Request, slug: str, table: str, number: int) -> Response:
+        """Void the table's latest hand. The hand played in its place `replaces` the void."""
+        body = self.read(VoidSerializer)
+        change = partial(void_hand, table=self.table, number=number, by=self.actor, **body)
+        return self.preview_of(change) or Response(self.describe(change().hand))

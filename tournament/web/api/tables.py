@@ -1,0 +1,156 @@
+"""A table's sheet, and the phones that ask for it."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.big_two.points import HAND_SIZE, points_for
+from games.big_two.seats import order_of_play
+from scoring.models import Hand
+from tournament.access import Power, refereed_tables
+from tournament.caching.heartbeats import heartbeats_at, note_heartbeat
+from tournament.caching.revisions import once_per_revision
+from tournament.models import Table
+from tournament.standings.explanations import explain_counting
+from tournament.standings.reading import read_names, read_stage_of, read_standings
+from tournament.standings.recorded import judged_hands_at
+from tournament.web.api.base import EventView
+from tournament.web.api.board import TableSerializer, describe_table, integers
+from tournament.web.api.fields import Boolean, Integer, StrictSerializer
+
+Found = TypeVar("Found")
+
+
+class OwnTableSerializer(StrictSerializer):
+    table = serializers.CharField(source="name")
+    sheet = serializers.UUIDField(
+        source="sheet_id", allow_null=True, help_text="Null until seated."
+    )
+
+
+class SubstitutionSerializer(StrictSerializer):
+    id = serializers.UUIDField(source="key")
+    seat = Integer(source="seat.number")
+    from_hand = Integer()
+    player = serializers.CharField()
+    team = serializers.CharField(allow_null=True)
+
+
+class SheetSerializer(TableSerializer):
+    draw_version = Integer(allow_null=True)
+    substitutions = SubstitutionSerializer(many=True)
+    hands_played = Integer()
+    hands_counted = Integer()
+    penalty_hands_always_count = Boolean()
+    counting = serializers.CharField(help_text="Which hands count, in words.")
+    next_replaces = Integer(allow_null=True, help_text="The void that the next hand replaces.")
+    voids = Integer(help_text="How often a hand of this sheet has been voided.")
+    disputed = integers(help_text="The hands whose record and result disagree.")
+    marked = Boolean(help_text="The seating of this table's stage is under review.")
+    points_for_cards = integers(help_text="What 0 to 13 cards left score.")
+    orders = serializers.ListField(child=integers(), help_text="Of play, in even and odd hands.")
+    seconds_per_move = serializers.FloatField()
+    is_calling = Boolean(help_text="The organiser has been called, and has not yet answered.")
+
+
+class OutboxSerializer(serializers.Serializer[None]):
+    unsent = serializers.IntegerField(
+        min_value=0, max_value=999, default=0, help_text="Hands waiting on the phone."
+    )
+    refused = serializers.RegexField(
+        r"^[0-9]{1,2}(,[0-9]{1,2}){0,98}$",
+        required=False,
+        allow_blank=True,
+        help_text="The numbers of those that the server refused, such as 3,4.",
+    )
+
+
+class PhoneHeardSerializer(StrictSerializer):
+    table = serializers.CharField()
+    who = serializers.CharField()
+    at = serializers.DateTimeField()
+    unsent = Integer()
+    refused = integers()
+
+
+class TablesView(EventView):
+    to_read = Power.REFEREE
+
+    @extend_schema(responses=OwnTableSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        """The tables at which you can enter hands."""
+        return Response(OwnTableSerializer(refereed_tables(self.actor, self.event), many=True).data)
+
+
+class HeartbeatsView(EventView):
+    @extend_schema(responses=PhoneHeardSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        """When each table's phones were last heard, and the hands that they had not sent."""
+        heard = heartbeats_at(Table.objects.in_use(self.event))
+        return Response(
+            [{"table": table, **each._asdict()} for table in heard for each in heard[table]]
+        )
+
+
+class SheetView(EventView):
+    to_read = to_write = Power.REFEREE
+
+    def show_sheet(self, table: Table) -> Response:
+        # Counted first: should a void come in between, a hand entered from this reply is refused.
+        voids = Hand.objects.filter(sheet=table.sheet_id, void=True).count()
+        stage = read_stage_of(table)
+        [standing] = stage.tables
+        draw, rules = table.latest_draw(), self.event.rules
+        void = table.latest_version(standing.next_hand) if standing.next_hand else None
+        return Response(
+            describe_table(standing, stage, read_names(self.event))
+            | {
+                "hands_played": stage.counting.played,
+                "hands_counted": stage.counting.counted,
+                "penalty_hands_always_count": stage.counting.penalty_hands_always_count,
+                "voids": voids,
+                "disputed": self.disputed_hands(table),
+                "marked": self.is_marked(table),
+                "counting": explain_counting(stage.counting),
+                "next_replaces": void.version if void else None,
+                "points_for_cards": [points_for(cards, rules) for cards in range(HAND_SIZE + 1)],
+                "orders": [order_of_play(2), order_of_play(1)],
+                "seconds_per_move": rules.seconds_per_move,
+                "is_calling": table.calls.filter(answered_at=None).exists(),
+                "draw_version": draw and draw.version,
+                "substitutions": SubstitutionSerializer(table.substitutions(), many=True).data,
+            }
+        )
+
+    def disputed_hands(self, table: Table) -> list[int]:
+        def find() -> list[int]:
+            return [each.number for each in judged_hands_at(table).values() if each.is_disputed]
+
+        return self.for_polls(f"disputed:{table.pk}", find)
+
+    def is_marked(self, table: Table) -> bool:
+        def find() -> list[str]:
+            stages = read_standings(self.event).stages
+            return [each.name for stage in stages if stage.marked for each in stage.tables]
+
+        return table.stage.seated_from is not None and table.name in self.for_polls("marked", find)
+
+    def for_polls(self, name: str, find: Callable[[], list[Found]]) -> list[Found]:
+        """Pads ask every two seconds. After a write, though, `self.event` is a revision behind."""
+        return once_per_revision(self.event, name, find) if self.request.method == "GET" else find()
+
+
+class TableView(SheetView):
+    @extend_schema(parameters=[OutboxSerializer], responses=SheetSerializer)
+    def get(self, request: Request, slug: str, table: str) -> Response:
+        """A table's current sheet. A phone that gives `unsent` shows on the control page."""
+        outbox = OutboxSerializer(data=request.query_params)
+        if "unsent" in request.query_params and outbox.is_valid():
+            unsent, refused = outbox.validated_data["unsent"], outbox.validated_data.get("refused")
+            numbers = [int(each) for each in refused.split(",")] if refused else []
+            note_heartbeat(self.table, who=self.actor.name, unsent=unsent, refused=numbers)
+        return self.show_sheet(self.table)

@@ -1,0 +1,158 @@
+"""Starting an event: from the sheet's format, from last year's, or from an event file."""
+
+from functools import partial
+from itertools import chain, count
+
+from django import forms
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.text import slugify
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from scoring.refusals import ForbiddenError
+from tournament.access import Actor, Power, require_creator
+from tournament.changes.events import SHEET_FORMAT, copy_event, create_event
+from tournament.files.event_file.importing import import_event
+from tournament.files.event_file.reading import read_event_file
+from tournament.models import Event, StageKind
+from tournament.models.events import NAME_LENGTH
+from tournament.rules import DEFAULT_TEAMS, MOST_TABLES, EventRules
+from tournament.web.pages.forms import LinesField, refusals_on
+from tournament.web.pages.receipts import once
+from tournament.web.pages.staff import StaffRequest, staff_page
+
+READINGS = {
+    "5-of-7": EventRules(hands_counted=5, hands_played=7),
+    "7-of-7": EventRules(hands_counted=7, hands_played=7),
+    "5-of-5": EventRules(hands_counted=5, hands_played=5),
+}
+
+
+class NamingForm(forms.Form):
+    name = forms.CharField(label=_("Name of the event"), max_length=NAME_LENGTH)
+    slug = forms.SlugField(
+        label=_("Slug (optional)"),
+        help_text=_("A short name for the board's address, such as cup-2027 in /e/cup-2027/."),
+        required=False,
+    )
+
+    def clean(self) -> None:
+        """A slug that nobody chose is never refused as taken."""
+        if not self.errors and not self.cleaned_data["slug"]:
+            stem = (
+                slugify(self.cleaned_data["name"])[:40].strip("-") or f"cup-{timezone.localdate()}"
+            )
+            slugs = chain([stem], (f"{stem}-{number}" for number in count(2)))
+            taken = set(Event.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
+            self.cleaned_data["slug"] = next(slug for slug in slugs if slug not in taken)
+
+
+class NewEventForm(NamingForm):
+    field_order = ["name", "reading", "teams", "heats", "semis", "public"]
+
+    reading = forms.ChoiceField(
+        label=_("Which hands count?"),
+        widget=forms.RadioSelect,
+        choices=[
+            ("5-of-7", _("Play seven, and count each player's lowest five")),
+            ("7-of-7", _("Play seven, and count all seven")),
+            ("5-of-5", _("Play five, and count all five")),
+        ],
+        help_text=_(
+            "The rule sheet says both “每枱初賽比賽七局” (a table plays seven hands) and "
+            "“以累計五局最低分數者為該組勝出者” (the lowest total of five hands wins). "
+            "Your answer decides who goes through."
+        ),
+    )
+    teams = LinesField(
+        label=_("Teams"), help_text=_("One a line."), initial="\n".join(DEFAULT_TEAMS)
+    )
+    heats = forms.IntegerField(
+        label=_("Tables in the heats"),
+        min_value=0,
+        max_value=MOST_TABLES,
+        initial=SHEET_FORMAT[StageKind.HEATS],
+    )
+    semis = forms.IntegerField(
+        label=_("Tables in the semis"),
+        help_text=_("0 leaves a stage out. The final is always one table."),
+        min_value=0,
+        max_value=MOST_TABLES,
+        initial=SHEET_FORMAT[StageKind.SEMIS],
+    )
+    public = forms.BooleanField(
+        label=_("Anybody may see the board"),
+        help_text=_(
+            "Otherwise only staff can. It shows players' names, unless you hide them in Settings."
+        ),
+        required=False,
+        initial=True,
+    )
+
+
+class UploadForm(forms.Form):
+    file = forms.FileField(label=_("Event file"), help_text=_("JSON, of at most 20 MB."))
+
+
+@login_required
+def new_event(request: HttpRequest) -> HttpResponse:
+    actor = _creator(request)
+    form = NewEventForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        typed = form.cleaned_data
+        create = partial(
+            create_event,
+            slug=typed["slug"],
+            name=typed["name"],
+            public=typed["public"],
+            rules=READINGS[typed["reading"]],
+            teams=typed["teams"],
+            table_counts={StageKind.HEATS: typed["heats"], StageKind.SEMIS: typed["semis"]},
+            by=actor,
+        )
+        with refusals_on(form):
+            return once(request, lambda: _to_control(create()))
+    return render(request, "organiser/new_event.html", {"form": form})
+
+
+@login_required
+def upload_event(request: HttpRequest) -> HttpResponse:
+    actor = _creator(request)
+    form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
+    if form.is_valid():
+        with refusals_on(form):
+            file = read_event_file(form.cleaned_data["file"])
+            return once(request, lambda: _to_control(import_event(file=file, by=actor)))
+    return render(request, "organiser/upload_event.html", {"form": form})
+
+
+@staff_page(Power.ORGANISE)
+def copy(staff: StaffRequest) -> HttpResponse:
+    form = NamingForm(staff.posted)
+    if form.is_valid():
+        with refusals_on(form):
+            return _to_control(copy_event(event=staff.event, by=staff.actor, **form.cleaned_data))
+    return staff.ask(
+        form,
+        title=gettext("Copy the teams and rules to a new event"),
+        intro=gettext("It gets the format too, but no players, staff or results."),
+        submit=gettext("Create the event"),
+        back=staff.url("organiser:settings"),
+    )
+
+
+def _to_control(event: Event) -> HttpResponse:
+    return redirect("organiser:control", event.slug)
+
+
+def _creator(request: HttpRequest) -> Actor:
+    actor = Actor.of(request.user)
+    try:
+        require_creator(actor)
+    except ForbiddenError as refusal:
+        raise PermissionDenied(str(refusal)) from None
+    return actor

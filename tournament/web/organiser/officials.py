@@ -1,0 +1,137 @@
+"""Referees, dealers and fellow organisers."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpResponse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from tournament.access import Power
+from tournament.changes.officials import (
+    appoint_official,
+    assign_tables,
+    dismiss_official,
+    obstacle_to_reset,
+    reset_password,
+)
+from tournament.models import Event, Role, Table
+from tournament.web.pages.forms import refusals_on
+from tournament.web.pages.staff import StaffRequest, staff_page
+
+# A password too is shown as it is typed: the organiser has to pass it on.
+AS_TYPED = forms.TextInput(attrs={"autocomplete": "off", "autocapitalize": "none"})
+
+
+class TablesForm(forms.Form):
+    def __init__(self, data: Any, event: Event, **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        self.fields["tables"] = forms.ModelMultipleChoiceField(
+            Table.objects.in_use(event),
+            label=_("Tables"),
+            help_text=_("You can tick later stages now. An organiser can act at every table."),
+            widget=forms.CheckboxSelectMultiple(attrs={"class": "inline"}),
+            required=False,
+        )
+
+
+class AppointmentForm(TablesForm):
+    username = forms.CharField(
+        label=_("Username"),
+        help_text=_("Letters and digits, with no spaces."),
+        max_length=150,
+        widget=AS_TYPED,
+    )
+    password = forms.CharField(
+        label=_("Password"),
+        help_text=_("At least 8 characters. Leave it empty if they already have an account."),
+        required=False,
+        widget=AS_TYPED,
+    )
+    role = forms.TypedChoiceField(
+        label=_("Role"),
+        choices=Role.choices,
+        coerce=Role,
+        initial=Role.REFEREE,
+        widget=forms.RadioSelect(attrs={"class": "inline"}),
+    )
+
+
+class PasswordForm(forms.Form):
+    password = forms.CharField(
+        label=_("New password"),
+        help_text=_("At least 8 characters. It signs them out wherever they are signed in."),
+        widget=AS_TYPED,
+    )
+
+
+@staff_page(Power.ORGANISE)
+def officials(staff: StaffRequest) -> HttpResponse:
+    form = AppointmentForm(staff.posted, staff.event)
+    if form.is_valid():
+        with refusals_on(form):
+            official = appoint_official(event=staff.event, by=staff.actor, **form.cleaned_data)
+            message = gettext("%(official)s is appointed.") % {"official": official}
+            return staff.done(message, staff.url("organiser:officials"))
+    appointed = staff.event.officials.select_related("user").prefetch_related("tables__stage")
+    return staff.render("organiser/officials.html", form=form, officials=appointed)
+
+
+@staff_page(Power.ORGANISE)
+def edit_official(staff: StaffRequest, pk: int) -> HttpResponse:
+    official = staff.event.officials.get(pk=pk)
+    form = TablesForm(staff.posted, staff.event, initial={"tables": official.tables.all()})
+    back = staff.url("organiser:officials")
+    if form.is_valid():
+        with refusals_on(form):
+            assign_tables(official=official, by=staff.actor, **form.cleaned_data)
+            return staff.done(gettext("The tables are assigned."), back)
+    return staff.render(
+        "organiser/official.html", form=form, title=str(official), back=back, official=official
+    )
+
+
+@staff_page(Power.ORGANISE)
+def remove_official(staff: StaffRequest, pk: int) -> HttpResponse:
+    official = staff.event.officials.get(pk=pk)
+    form = forms.Form(staff.posted)
+    back = staff.url("organiser:officials")
+    named = {"name": official}
+    if official.user.is_superuser:
+        intro = gettext("%(name)s is a superuser, and can do everything even when off this list.")
+        done = gettext("%(name)s is off the list, but as a superuser can still do everything.")
+    else:
+        intro = gettext("%(name)s loses this role at once. The account and its entries stay.")
+        done = gettext("%(name)s is removed.")
+    if form.is_valid():
+        with refusals_on(form):
+            dismiss_official(official=official, by=staff.actor)
+            is_self = official.user == staff.actor.user
+            return staff.done(done % named, "hall:home" if is_self else back)
+    return staff.ask(
+        form,
+        title=gettext("Remove %(name)s?") % named,
+        intro=intro % {"name": official.user.username},
+        submit=gettext("Remove"),
+        back=back,
+    )
+
+
+@staff_page(Power.ORGANISE)
+def new_password(staff: StaffRequest, pk: int) -> HttpResponse:
+    official = staff.event.officials.get(pk=pk)
+    form = PasswordForm(staff.posted)
+    back = staff.url("organiser:officials")
+    named = {"name": official.user.username}
+    if form.is_valid():
+        with refusals_on(form):
+            reset_password(official=official, by=staff.actor, **form.cleaned_data)
+            return staff.done(gettext("%(name)s can sign in with the new password.") % named, back)
+    return staff.render(
+        "organiser/reset_password.html",
+        form=form,
+        title=gettext("Reset the password of %(name)s") % named,
+        submit=gettext("Reset the password"),
+        back=back,
+        obstacle=obstacle_to_reset(official.user, staff.actor),
+    )

@@ -1,0 +1,65 @@
+"""Publishing the standings, and revealing a final that was held back."""
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from tournament.access import Power
+from tournament.changes.events import change_privacy
+from tournament.changes.publishing import publish_standings
+from tournament.standings.reading import read_standings
+from tournament.standings.recorded import disputes, judged_hands
+from tournament.web.pages.forms import ReasonField, refusals_on
+from tournament.web.pages.staff import StaffRequest, staff_page
+
+
+class PublishForm(forms.Form):
+    revision = forms.IntegerField(widget=forms.HiddenInput)
+    note = ReasonField(
+        label=_("Note (optional)"),
+        help_text=_(
+            "Write it for the public: it is shown as typed, even if names are shortened or "
+            "hidden. After a correction, say what was wrong."
+        ),
+        required=False,
+    )
+
+
+@staff_page(Power.ORGANISE)
+def publish(staff: StaffRequest) -> HttpResponse:
+    form = PublishForm(staff.posted)
+    if form.is_valid():
+        latest = staff.event.publications.last()
+        with refusals_on(form):
+            publication = publish_standings(
+                event=staff.event, note_is_public=True, by=staff.actor, **form.cleaned_data
+            )
+            if publication == latest:
+                message = gettext("Nothing is new, so publication %(number)s stands.")
+                back = staff.url("organiser:control")
+                return staff.done(message % {"number": publication.number}, back)
+            return redirect(publication)
+    return staff.render(
+        "organiser/publish.html",
+        form=form,
+        standings=read_standings(staff.event),
+        disputes=disputes(judged_hands(staff.event)),
+    )
+
+
+@staff_page(Power.ORGANISE)
+def reveal(staff: StaffRequest) -> HttpResponse:
+    form = forms.Form(staff.posted)
+    back = staff.url("organiser:control")
+    if form.is_valid():
+        change_privacy(event=staff.event, final_held_back=False, by=staff.actor)
+        return staff.done(gettext("The hall can see the final."), back)
+    return staff.ask(
+        form,
+        title=gettext("Reveal the final"),
+        intro=gettext("Every board shows its scores at once, and the projector shows the podium."),
+        submit=gettext("Reveal it now"),
+        back=back,
+    )

@@ -1,0 +1,121 @@
+"""Teams and their players."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from tournament.access import Power
+from tournament.changes.players import add_players, change_player, remove_player
+from tournament.changes.teams import add_team, remove_team, rename_team
+from tournament.models import Event, Team
+from tournament.models.events import NAME_LENGTH
+from tournament.web.pages.forms import LinesField, refusals_on
+from tournament.web.pages.staff import StaffRequest, staff_page
+
+
+class RosterForm(forms.Form):
+    """A box of names for each team, and one for the committee's stand-ins."""
+
+    def __init__(self, data: Any, teams: Sequence[Team]) -> None:
+        super().__init__(data)
+        self.teams = {f"team_{team.pk}": team for team in teams} | {"stand_ins": None}
+        for name, team in self.teams.items():
+            label = _("Add to %(team)s") % {"team": team.name} if team else _("Add stand-ins")
+            self.fields[name] = LinesField(label=label, required=False)
+
+    def clean(self) -> None:
+        # One comma may be "Chan, Tai Man". More are a list.
+        for box in self.teams:
+            for line in self.cleaned_data.get(box, []):
+                if len(re.split(r"[,，;；]", line)) > 2 or "、" in line or "\t" in line:
+                    problem = _("“%(line)s” looks like several names. Put one on each line.")
+                    self.add_error(box, problem % {"line": line[:50]})
+
+    @property
+    def players(self) -> list[tuple[str, Team | None]]:
+        return [(name, team) for box, team in self.teams.items() for name in self.cleaned_data[box]]
+
+
+class NameForm(forms.Form):
+    name = forms.CharField(label=gettext_lazy("Name"), max_length=NAME_LENGTH)
+
+
+class PlayerForm(NameForm):
+    def __init__(self, data: Any, event: Event, **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        self.fields["team"] = forms.ModelChoiceField(
+            event.teams.all(),
+            label=_("Team"),
+            required=False,
+            empty_label=_("None: a stand-in"),
+            help_text=_("Seats that they have already taken keep their team."),
+        )
+
+
+@staff_page(Power.ORGANISE)
+def players(staff: StaffRequest) -> HttpResponse:
+    form = RosterForm(staff.posted, list(staff.event.teams.all()))
+    roster = list(staff.event.players.all())
+    if form.is_valid():
+        with refusals_on(form):
+            listed = add_players(event=staff.event, players=form.players, by=staff.actor)
+            known = len(set(listed) & set(roster))
+            message = _("Players added: %(count)s.") % {"count": len(listed) - known}
+            if known:
+                message += " " + _("Already on the roster: %(count)s.") % {"count": known}
+            return staff.done(message, staff.url("organiser:control"))
+    squads = defaultdict(list)
+    for player in roster:
+        squads[player.team_id].append(player)
+    columns = [
+        (team, squads[team.pk if team else None], form[box]) for box, team in form.teams.items()
+    ]
+    return staff.render("organiser/players.html", form=form, columns=columns)
+
+
+@staff_page(Power.ORGANISE)
+def edit_player(staff: StaffRequest, pk: int) -> HttpResponse:
+    player = staff.event.players.get(pk=pk)
+    form = PlayerForm(staff.posted, staff.event, initial={"name": player.name, "team": player.team})
+    back = staff.url("organiser:players")
+    with refusals_on(form):
+        if "remove" in staff.request.POST:
+            remove_player(player=player, by=staff.actor)
+            return staff.done(_("%(name)s is removed.") % {"name": player.name}, back)
+        if form.is_valid():
+            change_player(player=player, by=staff.actor, **form.cleaned_data)
+            return staff.done(_("The player is saved."), back)
+    title = f"{player.name} #{player.number}"
+    return staff.render("pages/staff/edit.html", form=form, title=title, back=back)
+
+
+@staff_page(Power.ORGANISE)
+def new_team(staff: StaffRequest) -> HttpResponse:
+    form = NameForm(staff.posted)
+    back = staff.url("organiser:settings")
+    if form.is_valid():
+        with refusals_on(form):
+            add_team(event=staff.event, by=staff.actor, **form.cleaned_data)
+            return staff.done(_("The team is added."), back)
+    return staff.ask(form, title=_("Add a team"), submit=_("Add the team"), back=back)
+
+
+@staff_page(Power.ORGANISE)
+def edit_team(staff: StaffRequest, pk: int) -> HttpResponse:
+    team = staff.event.teams.get(pk=pk)
+    form = NameForm(staff.posted, initial={"name": team.name})
+    back = staff.url("organiser:settings")
+    with refusals_on(form):
+        if "remove" in staff.request.POST:
+            remove_team(team=team, by=staff.actor)
+            return staff.done(_("%(name)s is removed.") % {"name": team.name}, back)
+        if form.is_valid():
+            rename_team(team=team, by=staff.actor, **form.cleaned_data)
+            return staff.done(_("The team is saved."), back)
+    return staff.render("pages/staff/edit.html", form=form, title=team.name, back=back)

@@ -1,0 +1,201 @@
+"""Seating a stage from the proposal, and reviewing a seating afterwards."""
+
+from collections import defaultdict
+from functools import partial
+from typing import Any
+
+from django import forms
+from django.http import Http404, HttpResponse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.big_two.seats import SEATS
+from tournament.access import Power
+from tournament.changes.seating import keep_seating, seat_stage, unseat_stage
+from tournament.models import Event, Stage, StageKind
+from tournament.rules import MOST_TABLES
+from tournament.standings.berths import berths_won, list_berths, objections
+from tournament.standings.capacity import teams_left_out
+from tournament.standings.effects import changes_since_seating
+from tournament.standings.proposal import Seating, berths_to_give_up, propose_seating, those_present
+from tournament.standings.reading import read_names, read_standings
+from tournament.web.pages.corrections import ask_and_confirm, confirm_and_make
+from tournament.web.pages.forms import ReasonField, ReasonForm, refusals_on
+from tournament.web.pages.staff import StaffRequest, staff_page
+
+# Players times tables. Past this, the lists are filled in the browser as they are opened.
+MOST_LISTED = 2000
+
+
+class ProposalForm(forms.Form):
+    tables = forms.IntegerField(min_value=1, max_value=MOST_TABLES)
+
+
+class SeatingForm(forms.Form):
+    replaces = forms.IntegerField(widget=forms.HiddenInput, required=False)
+    override = ReasonField(
+        label=_("Override (optional)"),
+        help_text=_(
+            "To seat before every table is settled, or to give a team more seats than it won, "
+            "say why. The board shows it."
+        ),
+        required=False,
+    )
+
+    def __init__(self, data: Any, stage: Stage, seating: Seating) -> None:
+        super().__init__(
+            data, initial={"replaces": stage.seating_version if stage.is_seated else None}
+        )
+        self.names = [StageKind(stage.kind).table_name(n) for n in range(1, len(seating) + 1)]
+        roster = list(stage.event.players.select_related("team").order_by("team__position", "pk"))
+        self.absent = set(roster) - set(those_present(roster))
+        squads = defaultdict(list)
+        for player in roster:
+            team = player.team.name if player.team else gettext("Stand-in")
+            away = [gettext("not checked in")] if player in self.absent else []
+            squads[team].append((player.pk, " · ".join([player.name, team, *away])))
+        new_stand_in = ("", gettext("A new stand-in"))
+        choices: list[Any] = [new_stand_in, *squads.items()]
+        labels = dict(choice for squad in squads.values() for choice in squad)
+        # Every player in every seat's list grows with the square of the event.
+        self.shared_choices = squads.items() if len(labels) * len(seating) > MOST_LISTED else None
+        for table, players in zip(self.names, seating, strict=True):
+            for seat, proposed in zip(SEATS, players, strict=True):
+                name = f"{table}_{seat}"
+                if self.shared_choices:
+                    typed = data.get(name, "") if data else str(proposed)
+                    chosen = int(typed) if typed.isdecimal() and len(typed) < 20 else None
+                    choices = [
+                        new_stand_in,
+                        *([(chosen, labels[chosen])] if chosen in labels else []),
+                    ]
+                place = gettext("%(table)s seat %(seat)s") % {"table": table, "seat": seat}
+                self.fields[name] = forms.IntegerField(
+                    widget=forms.Select({"aria-label": place}, choices),
+                    required=False,
+                    initial=proposed,
+                )
+
+    @property
+    def tables(self) -> dict[str, list[forms.BoundField]]:
+        return {table: [self[f"{table}_{seat}"] for seat in SEATS] for table in self.names}
+
+    @property
+    def seating(self) -> Seating:
+        return [[self.cleaned_data[f"{table}_{seat}"] for seat in SEATS] for table in self.names]
+
+
+@staff_page(Power.ORGANISE)
+def seat(staff: StaffRequest, kind: str) -> HttpResponse:
+    stage = staff.event.stages.get(kind=kind)
+    if not stage.table_count:
+        raise Http404
+    standings = read_standings(staff.event)
+    earlier = standings.stages_before(kind)
+    current = standings.stages[len(earlier)]
+    asked = ProposalForm(staff.request.GET)
+    is_proposal = asked.is_valid() or not current.tables
+    give_up = set(staff.request.GET.getlist("give_up"))
+    if is_proposal:
+        table_count = asked.cleaned_data["tables"] if asked.is_valid() else None
+        seating = propose_seating(stage, table_count, give_up=give_up)
+    else:
+        seating = [[each.occupants[0].player for each in table.seats] for table in current.tables]
+
+    form = SeatingForm(staff.posted, stage, seating)
+    if form.is_valid():
+        change = partial(
+            seat_stage,
+            stage=stage,
+            seating=form.seating,
+            override=form.cleaned_data["override"],
+            replaces=form.cleaned_data["replaces"],
+            by=staff.actor,
+        )
+        message = gettext("%(stage)s: seated.") % {"stage": stage}
+        with refusals_on(form):
+            return confirm_and_make(
+                staff, change, message=message, then=staff.url("organiser:control")
+            )
+
+    berths = berths_won(earlier[-1]) if earlier else None
+    names = read_names(staff.event)
+    won = list_berths(earlier[-1]) if earlier else []
+    seated = {player for table in seating for player in table}
+    given_up = set(berths_to_give_up(won, len(seating), give_up))
+    return staff.render(
+        "organiser/seating.html",
+        form=form,
+        stage=current,
+        is_proposal=is_proposal,
+        most_tables=MOST_TABLES,
+        is_stale=stage.is_seated
+        and form.is_bound
+        and form["replaces"].data != str(stage.seating_version),
+        tables=[
+            (name, fields, len(played.results) if (played := standings.tables.get(name)) else 0)
+            for name, fields in form.tables.items()
+        ],
+        previous=earlier[-1] if earlier else None,
+        forfeiting=[] if earlier else _teams_without_a_seat(staff.event, seating),
+        berths=berths and berths.most_common(),
+        changes=current.marked
+        and earlier
+        and changes_since_seating(stage.seated_from or {}, earlier[-1], current, names),
+        walkovers=[] if current.is_final else _tables_with_no_contest(stage, seating),
+        left_out=[] if earlier else teams_left_out(list(staff.event.teams.all()), len(seating)),
+        absent=sorted(each.name for each in form.absent if is_proposal and each.pk in seated),
+        choices=is_proposal and given_up and [(berth, berth in given_up) for berth in won],
+        seat_count=len(seating) * len(SEATS),
+        names=names,
+        objections=objections(earlier, [each.occupants[0].team for each in current.seats()]),
+    )
+
+
+def _tables_with_no_contest(stage: Stage, seating: Seating) -> list[str]:
+    in_teams = set(stage.event.players.exclude(team=None).values_list("pk", flat=True))
+    return [
+        StageKind(stage.kind).table_name(number)
+        for number, table in enumerate(seating, 1)
+        if 0 < len(in_teams.intersection(table)) <= stage.advance < len(SEATS)
+    ]
+
+
+def _teams_without_a_seat(event: Event, seating: Seating) -> list[str]:
+    seated = [player for table in seating for player in table if player]
+    return [team.name for team in event.teams.exclude(players__in=seated)]
+
+
+@staff_page(Power.ORGANISE)
+def keep(staff: StaffRequest, kind: str) -> HttpResponse:
+    stage = staff.event.stages.get(kind=kind)
+    form = ReasonForm(staff.posted)
+    if form.is_valid():
+        with refusals_on(form):
+            keep_seating(stage=stage, by=staff.actor, **form.cleaned_data)
+            return staff.done(gettext("The seating stands."), staff.url("organiser:control"))
+    return staff.ask(
+        form,
+        title=gettext("Keep the seating: %(stage)s") % {"stage": stage},
+        intro=gettext("Nobody moves. The board shows your reason as this stage's override."),
+        submit=gettext("Keep the seating"),
+        back=staff.url("organiser:seating", kind),
+    )
+
+
+@staff_page(Power.ORGANISE)
+def clear(staff: StaffRequest, kind: str) -> HttpResponse:
+    stage = staff.event.stages.get(kind=kind)
+    return ask_and_confirm(
+        staff,
+        ReasonForm(staff.posted),
+        partial(unseat_stage, stage=stage),
+        title=gettext("Clear the seating: %(stage)s") % {"stage": stage},
+        intro=gettext(
+            "The stage goes back to not being seated. Its sheets are kept, but no longer count."
+        ),
+        submit=gettext("Clear the seating"),
+        back=staff.url("organiser:seating", kind),
+        message=gettext("The seating is cleared."),
+        then=staff.url("organiser:control"),
+    )

@@ -1,0 +1,177 @@
+"""The event's name, its rules and the format of its stages."""
+
+import re
+from functools import partial
+from typing import Any
+
+import msgspec
+from django import forms
+from django.http import HttpResponse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from tournament.access import Power
+from tournament.changes.events import change_event, change_privacy, change_rules
+from tournament.changes.format import change_format
+from tournament.models import Event, NameDisplay, Stage, StageKind
+from tournament.standings.capacity import capacity_warnings
+from tournament.standings.reading import read_standings
+from tournament.web.pages.corrections import ask_and_confirm, confirm_and_make
+from tournament.web.pages.forms import ReasonField, refusals_on
+from tournament.web.pages.staff import StaffRequest, staff_page
+
+# These forms borrow the models' fields but are not ModelForms: only a change may save.
+
+
+class DetailsForm(forms.Form):
+    def __init__(self, data: Any, event: Event) -> None:
+        names = ["name", "public", "time_zone"]
+        super().__init__(data, initial=forms.model_to_dict(event, names))
+        self.fields |= forms.fields_for_model(
+            Event, names, labels={"public": gettext("Anybody may see the board")}
+        )
+
+
+class PrivacyForm(forms.Form):
+    name_display = forms.ChoiceField(
+        label=_("Players' names"), choices=NameDisplay.choices, widget=forms.RadioSelect
+    )
+    final_held_back = forms.BooleanField(
+        label=_("Hold the final's scores back for the ceremony"),
+        help_text=_("The hall sees who is playing, but no score or place, until you reveal them."),
+        required=False,
+    )
+
+
+class RewardsField(forms.CharField):
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(map(str, value)) if isinstance(value, list | tuple) else value
+
+    def clean(self, value: Any) -> tuple[int, ...]:
+        try:
+            return tuple(map(int, re.findall(r"[^\s,，、;/]+", super().clean(value))))
+        except ValueError:
+            raise forms.ValidationError(_("Give whole numbers, such as 5, 3, 2, 1.")) from None
+
+
+class RulesForm(forms.Form):
+    rewards = RewardsField(label=_("Rewards"), help_text=_("For first place, second, and so on."))
+    reason = ReasonField(required=False, help_text=_("Needed once hands have been played."))
+
+    def __init__(self, data: Any, event: Event) -> None:
+        initial = msgspec.structs.asdict(event.rules)
+        super().__init__(
+            data, initial=initial | {"seconds_per_move": f"{event.seconds_per_move:g}"}
+        )
+        help_texts = {
+            "hands_counted": gettext("Each player's lowest hands make their total."),
+            "penalty_hands_always_count": gettext("A time-out or a missed block is never dropped."),
+            "double_from": gettext(
+                "From this many cards left, each costs 2. Thirteen always cost 39."
+            ),
+        }
+        borrowed = forms.fields_for_model(Event, exclude=["rewards"], help_texts=help_texts)
+        self.fields = {name: borrowed[name] for name in borrowed if name in initial} | self.fields
+
+
+class FormatForm(forms.Form):
+    reason = ReasonField(required=False, help_text=_("Needed once this stage has hands."))
+
+    def __init__(self, data: Any, stage: Stage) -> None:
+        names = ["table_count", "advance", "hands_played", "hands_counted"]
+        super().__init__(data, initial=forms.model_to_dict(stage, names))
+        as_the_event = gettext("Leave empty to follow the event: %(count)s.")
+        help_texts = {
+            "table_count": gettext("0 leaves this stage out."),
+            "hands_played": as_the_event % {"count": stage.event.hands_played},
+            "hands_counted": as_the_event % {"count": stage.event.hands_counted},
+        }
+        self.fields = forms.fields_for_model(Stage, names, help_texts=help_texts) | self.fields
+        if stage.kind == StageKind.FINAL:
+            for name in ("table_count", "advance"):
+                self.fields[name].widget = forms.HiddenInput()
+        self.event = stage.event
+
+    def clean(self) -> None:
+        """Somebody who only shortens the stage means all of its fewer hands to count."""
+        played = self.cleaned_data.get("hands_played")
+        if played and self.cleaned_data.get("hands_counted") is None:
+            self.cleaned_data["hands_counted"] = min(played, self.event.hands_counted)
+
+
+@staff_page(Power.ORGANISE)
+def overview(staff: StaffRequest) -> HttpResponse:
+    return staff.render(
+        "organiser/settings.html", warnings=capacity_warnings(read_standings(staff.event))
+    )
+
+
+@staff_page(Power.ORGANISE)
+def details(staff: StaffRequest) -> HttpResponse:
+    form = DetailsForm(staff.posted, staff.event)
+    back = staff.url("organiser:settings")
+    if form.is_valid():
+        with refusals_on(form):
+            change_event(event=staff.event, by=staff.actor, **form.cleaned_data)
+            return staff.done(gettext("The event is saved."), back)
+    return staff.ask(form, title=gettext("The event"), submit=gettext("Save"), back=back)
+
+
+@staff_page(Power.ORGANISE)
+def privacy(staff: StaffRequest) -> HttpResponse:
+    initial = forms.model_to_dict(staff.event, list(PrivacyForm.base_fields))
+    form = PrivacyForm(staff.posted, initial=initial)
+    back = staff.url("organiser:settings")
+    if form.is_valid():
+        change_privacy(event=staff.event, by=staff.actor, **form.cleaned_data)
+        return staff.done(gettext("The event is saved."), back)
+    return staff.ask(
+        form,
+        title=gettext("What the hall sees"),
+        intro=gettext(
+            "This holds at once on the board, the projector, the results, the API and the "
+            "downloads. The staff's own pages still show everything."
+        ),
+        submit=gettext("Save"),
+        back=back,
+    )
+
+
+@staff_page(Power.ORGANISE)
+def rules(staff: StaffRequest) -> HttpResponse:
+    form = RulesForm(staff.posted, staff.event)
+    back = staff.url("organiser:settings")
+    if form.is_valid():
+        typed = dict(form.cleaned_data)
+        reason = typed.pop("reason")
+        change = partial(
+            change_rules, event=staff.event, rules=typed, reason=reason, by=staff.actor
+        )
+        with refusals_on(form):
+            return confirm_and_make(
+                staff, change, message=gettext("The rules are saved."), then=back
+            )
+    return staff.ask(
+        form,
+        title=gettext("Rules"),
+        intro=gettext(
+            "These hold for the whole event, hands already played included. "
+            "To shorten one stage, change its format instead."
+        ),
+        submit=gettext("Save the rules"),
+        back=back,
+    )
+
+
+@staff_page(Power.ORGANISE)
+def stage_format(staff: StaffRequest, kind: str) -> HttpResponse:
+    stage = staff.event.stages.get(kind=kind)
+    return ask_and_confirm(
+        staff,
+        FormatForm(staff.posted, stage),
+        partial(change_format, stage=stage),
+        title=gettext("Format: %(stage)s") % {"stage": stage},
+        submit=gettext("Save the format"),
+        back=staff.url("organiser:settings"),
+        message=gettext("The format is saved."),
+    )

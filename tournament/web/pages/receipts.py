@@ -1,0 +1,108 @@
+"""A form that is sent twice acts once, and both sendings get the same answer."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from hashlib import file_digest
+from typing import TypeVar
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.messages.storage.base import BaseStorage
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import transaction
+from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
+from django.utils.crypto import salted_hmac
+
+from tournament.models import Receipt
+from tournament.web.pages.tokens import form_id
+
+Response = TypeVar("Response", bound=HttpResponseBase)
+
+_UNANSWERED = "daidee.unanswered_sending"
+
+
+@dataclass(frozen=True)
+class Sending:
+    """A form with what was in it. The same form with another button pressed is another sending."""
+
+    form_id: UUID
+    digest: str
+
+
+def note_sending(request: HttpRequest) -> None:
+    """Reads the uploads, and so comes before any transaction."""
+    if sent := form_id(request):
+        uploads = []
+        for _name, files in request.FILES.lists():
+            for file in files:
+                uploads.append(file_digest(file.file, "sha256").hexdigest())  # type: ignore[arg-type]
+                file.seek(0)
+        contents = ascii([request.get_full_path(), sorted(request.POST.lists()), uploads])
+        digest = salted_hmac(__name__, contents, algorithm="sha256").hexdigest()
+        request.META[_UNANSWERED] = Sending(sent, digest)
+
+
+def once(request: HttpRequest, act: Callable[[], Response]) -> Response | HttpResponseRedirect:
+    """Act in one transaction, with a receipt if that ends in a redirect.
+
+    This holds SQLite's write lock, so slow work, such as hashing a password, comes before it.
+    """
+    sending: Sending | None = request.META.get(_UNANSWERED)
+    with transaction.atomic():
+        if sending is None:
+            return act()
+        # On PostgreSQL, this is where a simultaneous sending waits for the first.
+        receipt, is_new = Receipt.objects.select_for_update().get_or_create(pk=sending.form_id)
+        if not is_new and (answer := earlier_answer(request)):
+            return answer
+        response = act()
+        if isinstance(response, HttpResponseRedirect):
+            _receipt_for(request, sending, response).save()
+            del request.META[_UNANSWERED]
+        elif is_new:
+            receipt.delete()
+        return response
+
+
+def earlier_answer(request: HttpRequest) -> HttpResponseRedirect | None:
+    """What this sending was told before: the redirect, its messages, and the session it began."""
+    sending: Sending | None = request.META.get(_UNANSWERED)
+    if sending is None:
+        return None
+    receipt = Receipt.objects.filter(pk=sending.form_id, digest=sending.digest).first()
+    if receipt is None:
+        return None
+    if receipt.session_key:
+        session = SessionStore(receipt.session_key)
+        if not session.exists(receipt.session_key):
+            return None
+        # The first reply, with the session's cookie, may never have arrived.
+        session.modified = True
+        request.session = session
+    unread = _unread_messages(request)
+    for level, text in receipt.messages:
+        if (level, text) not in unread:
+            messages.add_message(request, level, text)
+    del request.META[_UNANSWERED]
+    return HttpResponseRedirect(receipt.location)
+
+
+def _receipt_for(request: HttpRequest, sending: Sending, answer: HttpResponseRedirect) -> Receipt:
+    receipt = Receipt(
+        form_id=sending.form_id,
+        digest=sending.digest,
+        location=answer.url,
+        messages=_unread_messages(request),
+    )
+    if request.session.modified:
+        request.session.save()
+        receipt.session_key = request.session.session_key or ""
+    return receipt
+
+
+def _unread_messages(request: HttpRequest) -> list[tuple[int, str]]:
+    storage = messages.get_messages(request)
+    unread = [(message.level, str(message)) for message in storage]
+    if isinstance(storage, BaseStorage):
+        storage.used = False
+    return unread
