@@ -7,7 +7,9 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.big_two.points import ImpossibleResultError, Result, check_result, next_leader
+from games.big_two.points import Result, next_leader
+from games.catalogue import DEFAULT_GAME
+from games.protocol import AnyGame, ImpossibleResultError
 from scoring.models import CARDS_LEFT, Hand, Sheet
 from scoring.refusals import ConflictError, InvalidError
 from scoring.validation import required_reason
@@ -87,10 +89,12 @@ def check_hand_number(number: int, *, hands_played: int) -> None:
         )
 
 
-def check_hand(number: int, result: Result, *, hands_played: int) -> None:
+def check_hand(
+    number: int, result: object, *, hands_played: int, game: AnyGame = DEFAULT_GAME
+) -> None:
     check_hand_number(number, hands_played=hands_played)
     try:
-        check_result(result, number)
+        game.check(result, number)
     except ImpossibleResultError as error:
         message = _("Hand %(number)s: %(problem)s") % {"number": number, "problem": error}
         raise InvalidError(message, field=error.field) from None

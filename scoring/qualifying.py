@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 
 from games.cards import PACK, Card
+from games.catalogue import DEFAULT_GAME
+from games.protocol import Best
 
 
 class Qualifying(Struct, frozen=True):
@@ -14,14 +16,19 @@ class Qualifying(Struct, frozen=True):
     tied: tuple[int, ...] = ()
 
 
-def qualify(totals: Mapping[int, int], advance: int, draw: Sequence[Card | None]) -> Qualifying:
+def qualify(
+    totals: Mapping[int, int],
+    advance: int,
+    draw: Sequence[Card | None],
+    best: Best = DEFAULT_GAME.best,
+) -> Qualifying:
     """`totals` are those of the team players alone, by seat; `draw` is in seat order."""
     seats = sorted(totals)
     if len(seats) <= advance:
         return Qualifying(tuple(seats))
 
-    line = sorted(totals.values())[advance - 1]
-    clear = [seat for seat in seats if totals[seat] < line]
+    line = sorted(totals.values(), key=best.first)[advance - 1]
+    clear = [seat for seat in seats if best.first(totals[seat]) < best.first(line)]
     level = [seat for seat in seats if totals[seat] == line]
     places = advance - len(clear)
     if len(level) == places:

@@ -7,7 +7,8 @@ from django.db import models
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from games.big_two.seats import SEATS
+from games.catalogue import DEFAULT_GAME
+from games.protocol import AnyGame
 from scoring.refusals import InvalidError
 
 REASON_LENGTH = 500
@@ -48,7 +49,7 @@ def required_reason(reason: str) -> str:
     return reason
 
 
-def check_seat(seat: int) -> None:
-    if seat not in SEATS:
-        message = _("There is no seat %(seat)s. Seats run from 1 to 4.") % {"seat": seat}
-        raise InvalidError(message, field="seat")
+def check_seat(seat: int, game: AnyGame = DEFAULT_GAME) -> None:
+    if seat not in game.seats:
+        message = _("There is no seat %(seat)s. Seats run from 1 to %(last)s.")
+        raise InvalidError(message % {"seat": seat, "last": game.seats[-1]}, field="seat")

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from games.big_two.rules import Rules
 from games.big_two.seats import SEATS, direction, seat_before
+from games.protocol import ImpossibleResultError
 from games.translation import gettext as _
 from games.translation import show_list
 
@@ -25,14 +26,6 @@ class Result(Struct, frozen=True):
     def offender(self) -> int | None:
         """The seat that timed out or is liable for not blocking."""
         return self.timed_out or self.failed_to_block
-
-
-class ImpossibleResultError(ValueError):
-    """No hand can end like this. `field` names the part of the result at fault."""
-
-    def __init__(self, field: str, message: str) -> None:
-        super().__init__(message)
-        self.field = field
 
 
 def points_for(cards_left: int, rules: Rules) -> int:

@@ -1,0 +1,33 @@
+"""Big Two as a competition sees it."""
+
+from games.big_two import points, seats
+from games.big_two.points import Result
+from games.big_two.rules import Rules
+from games.protocol import Best, TableGame
+from games.translation import gettext as _
+from games.translation import show_list
+
+
+class BigTwo(TableGame[Rules, Result]):
+    name = "big-two"
+    order_of_play = staticmethod(seats.order_of_play)
+    seats = seats.SEATS
+    best = Best.LOWEST
+    result_type = Result
+    check = staticmethod(points.check_result)
+    score = staticmethod(points.score)
+    next_leader = staticmethod(points.next_leader)
+
+    def describe(self, result: Result) -> str:
+        figures = {"cards": show_list(result.cards_left), "seat": result.offender}
+        if result.timed_out:
+            return _("cards left %(cards)s, and seat %(seat)s timed out") % figures
+        if result.failed_to_block:
+            return _("cards left %(cards)s, and seat %(seat)s did not block") % figures
+        return _("cards left %(cards)s") % figures
+
+    def offender(self, result: Result) -> int | None:
+        return result.offender
+
+
+BIG_TWO = BigTwo()

@@ -1,0 +1,10 @@
+"""The games that can be scored at a table, by name."""
+
+from games.big_two.table import BIG_TWO
+from games.jiaxing_atom.table import ATOM
+from games.protocol import AnyGame
+
+DEFAULT_GAME: AnyGame = BIG_TWO
+"""The school's."""
+
+TABLE_GAMES: dict[str, AnyGame] = {game.name: game for game in (DEFAULT_GAME, ATOM)}

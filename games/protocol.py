@@ -1,0 +1,55 @@
+"""All that a competition needs to know of a game. Each game's `table.py` fills it in."""
+
+from enum import IntEnum
+from typing import Any, Protocol, TypeVar
+
+RulesT = TypeVar("RulesT", contravariant=True)
+ResultT = TypeVar("ResultT")
+
+
+class Best(IntEnum):
+    """Which way a game's points and totals rank."""
+
+    LOWEST = 1
+    HIGHEST = -1
+
+    def first(self, total: int) -> int:
+        """A sort key that puts the best total first."""
+        return self * total
+
+
+class ImpossibleResultError(ValueError):
+    """No hand can end like this. `field` names the part of the result at fault."""
+
+    def __init__(self, field: str, message: str) -> None:
+        super().__init__(message)
+        self.field = field
+
+
+class TableGame(Protocol[RulesT, ResultT]):
+    name: str
+    """As in its records."""
+    seats: tuple[int, ...]
+    best: Best
+    result_type: type[ResultT]
+    """The end of a hand, as a referee sees it."""
+
+    def check(self, result: ResultT, hand: int) -> None:
+        """Raise `ImpossibleResultError` unless hand number `hand` can end with this result."""
+
+    def score(self, result: ResultT, rules: RulesT) -> tuple[int, ...]:
+        """Each seat's points."""
+
+    def describe(self, result: ResultT) -> str:
+        """A phrase, to stand inside a sentence."""
+
+    def offender(self, result: ResultT) -> int | None:
+        """The seat that the hand's points penalise, if any."""
+
+    def next_leader(self, result: ResultT, hand: int) -> int | None:
+        """Who leads the hand after this one, where its result decides that."""
+
+    def order_of_play(self, hand: int) -> tuple[int, ...]: ...
+
+
+AnyGame = TableGame[Any, Any]
