@@ -1,6 +1,7 @@
 """Checks and stores the cards drawn for a tie. The caller holds the lock and the transaction."""
 
 from collections.abc import Sequence
+from uuid import UUID
 
 from django.utils.translation import gettext as _
 
@@ -31,6 +32,14 @@ def store_draw(
     _check_one_pack(cards)
     return Draw.objects.create(
         sheet=sheet, version=version + 1, cards=list(cards), reason=reason, entered_by=by
+    )
+
+
+def cancel_draw(sheet: UUID, *, by: str) -> None:
+    """Supersede the sheet's draw with one that has no cards."""
+    latest = Draw.objects.filter(sheet=sheet).latest("version")
+    Draw.objects.create(
+        sheet_id=sheet, version=latest.version + 1, cards=list(NO_DRAW), entered_by=by
     )
 
 

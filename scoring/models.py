@@ -113,7 +113,7 @@ class Hand(Version):
 
 
 class Draw(Version):
-    """A version of the cards drawn for a tie: a card or null for each seat."""
+    """A version of the cards drawn for a tie: a card or null for each seat. All null cancels."""
 
     sheet = models.ForeignKey(Sheet, models.PROTECT, related_name="draws")
     cards = models.JSONField(_("cards"))
@@ -160,6 +160,7 @@ class DealKind(models.TextChoices):
     SHUFFLED = "shuffled", _("Shuffled by Daidee")
     REDEAL = "redeal", _("Thrown in for a redeal")
     MISDEAL = "misdeal", _("Voided as a misdeal")
+    THROWN_IN = "thrown_in", _("Thrown in when the hand before was voided")
 
 
 class Deal(Version):

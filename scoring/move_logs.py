@@ -25,8 +25,19 @@ def logged_moves(hand: HandInPlay) -> tuple[Move, ...]:
 def check_moves(hand: HandInPlay, moves: Sequence[Move], rules: Rules) -> Replay:
     """Against a made-up deal even if the real one is known, so that a check gives no card away."""
     deal = possible_deal(moves, number=hand.number)
-    record = BigTwoRecord(hand=hand.number, leader=hand.leader, deal=deal, moves=tuple(moves))
+    record = BigTwoRecord(
+        hand=hand.number, leader=_led_by(hand, moves), deal=deal, moves=tuple(moves)
+    )
     return replay(record, rules=rules)
+
+
+def _led_by(hand: HandInPlay, moves: Sequence[Move]) -> int | None:
+    """Play that is under way keeps its leader, though a correction has since named another.
+
+    No move is lost that way, and the finished record raises the dispute.
+    """
+    is_under_way = hand.leader and len(hand.log.moves) > 1 and len(moves) > 1
+    return moves[0].seat if is_under_way and moves[0] == logged_moves(hand)[0] else hand.leader
 
 
 def store_moves(hand: HandInPlay, sent: object, rules: Rules, *, replaces: int, by: str) -> None:
@@ -60,7 +71,8 @@ def whole_record(hand: HandInPlay, cards_left: Sequence[Sequence[str]] | None) -
             _("The deal was not noted, so give the cards that each seat has left."),
             field="cards_left",
         )
-    return {"game": "big-two", "deal": deal, "moves": hand.log.moves}
+    leader = _led_by(hand, logged_moves(hand))
+    return {"game": "big-two", "leader": leader, "deal": deal, "moves": hand.log.moves}
 
 
 def _read_moves(sent: object) -> tuple[Move, ...]:

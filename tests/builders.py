@@ -14,12 +14,13 @@ from games.judging import judge
 from tests.processes import PASSWORD
 from tournament.access import Actor
 from tournament.changes.events import create_event
-from tournament.changes.hands import record_hand
+from tournament.changes.hands import record_hand, void_hand
 from tournament.changes.officials import appoint_official
 from tournament.changes.players import add_players
 from tournament.changes.recordings import attach_record
 from tournament.changes.seating import seat_stage
 from tournament.changes.slips import issue_slip, join_with_code, revoke_slip
+from tournament.changes.substitutes import seat_substitute
 from tournament.files.event_file.exporting import encode_event_file, export_event
 from tournament.files.event_file.importing import import_event
 from tournament.files.event_file.reading import read_event_file
@@ -107,6 +108,25 @@ def enter(event, name, number, *cards_left, by=ADMIN, **options):
 
 def correct(event, name, number, *cards_left, replaces=1, **options):
     return enter(event, name, number, *cards_left, replaces=replaces, reason="Misread", **options)
+
+
+def void_latest(event, name):
+    number = len(standings(event).tables[name].results)
+    at = table(event, name)
+    replaces = at.latest_version(number).version
+    void_hand(table=at, number=number, replaces=replaces, reason="Misdeal", by=ADMIN)
+
+
+def substitute(event, team, *, at="H1", number=1, from_hand=1, name="Reserve", **options):
+    return seat_substitute(
+        table=table(event, at),
+        seat=number,
+        from_hand=from_hand,
+        name=name,
+        team=team and event.teams.get(name=team),
+        by=ADMIN,
+        **options,
+    )
 
 
 def play_table(event, name, cards_left=(0, 1, 2, 3)):

@@ -10,11 +10,13 @@ from scoring.models import Hand
 from scoring.refusals import InvalidError
 from scoring.validation import required_reason, validate
 from tournament.access import Actor, require_creator
+from tournament.changes.consequences import following_up
 from tournament.changes.format import change_format, check_hand_counts, check_hands_fit, lay_tables
 from tournament.changes.journal import lock_as_organiser, log_change
 from tournament.changes.teams import store_teams
 from tournament.models import Action, Event, Official, Role, Stage, StageKind
 from tournament.rules import DEFAULT_TEAMS, DEFAULT_TIME_ZONE, EventRules
+from tournament.standings.planned_format import HAND_RULES, read_plan
 
 SHEET_FORMAT = {StageKind.HEATS: 4, StageKind.SEMIS: 2, StageKind.FINAL: 1}
 
@@ -51,34 +53,34 @@ def create_event(
         lay_tables(Stage(event=event, kind=kind), table_count)
     if by.user:
         Official.objects.create(event=event, user=by.user, role=Role.ORGANISER)
-    log_change(event, Action.EVENT_CREATED, by=by, name=event.name)
+    log_change(
+        event,
+        Action.EVENT_CREATED,
+        by=by,
+        name=event.name,
+        rules={rule: getattr(rules, rule) for rule in HAND_RULES},
+        table_counts=dict(event.stages.values_list("kind", "table_count")),
+    )
     return event
 
 
 @transaction.atomic
 def copy_event(*, event: Event, slug: str, name: str, by: Actor) -> Event:
-    """A new event with this one's teams, rules and format, and none of its people or results."""
+    """A new event with this one's teams, rules and planned format, and no people or results."""
     event = lock_as_organiser(event.pk, by)
-    stages = list(event.stages.all())
+    plan = read_plan(event)
     copy = create_event(
         slug=slug,
         name=name,
-        rules=event.rules,
+        rules=msgspec.structs.replace(event.rules, **plan.hand_rules),
         public=event.public,
         teams=[team.name for team in event.teams.all()],
-        table_counts={StageKind(stage.kind): stage.table_count for stage in stages},
+        table_counts={kind: plan.stages[kind].table_count for kind in StageKind},
         time_zone=event.time_zone,
         by=by,
     )
-    for old, new in zip(stages, copy.stages.all(), strict=True):
-        change_format(
-            stage=new,
-            table_count=old.table_count,
-            advance=old.advance,
-            hands_played=old.hands_played,
-            hands_counted=old.hands_counted,
-            by=by,
-        )
+    for stage in copy.stages.all():
+        change_format(stage=stage, by=by, **plan.stages[stage.kind]._asdict())
     return change_privacy(event=copy, name_display=event.name_display, by=by)
 
 
@@ -135,13 +137,14 @@ def change_rules(
     changed = {key: new for key, new in rules.items() if new != old[key]}
     if not changed:
         return event
-    event.rules = msgspec.structs.replace(event.rules, **changed)
-    validate(event)
-    check_hand_counts(event.hands_played, event.hands_counted)
-    for stage in event.stages.all():
-        check_hands_fit(stage)
+    with following_up(event, by) as facts:
+        event.rules = msgspec.structs.replace(event.rules, **changed)
+        validate(event)
+        check_hand_counts(event.hands_played, event.hands_counted)
+        for stage in event.stages.all():
+            check_hands_fit(stage)
     if reason or Hand.objects.filter(sheet__table__stage__event=event).exists():
         reason = required_reason(reason)
     event.save()
-    log_change(event, Action.RULES_CHANGED, by=by, rules=changed, reason=reason)
+    log_change(event, Action.RULES_CHANGED, by=by, rules=changed, reason=reason, **facts)
     return event

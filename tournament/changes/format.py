@@ -7,6 +7,7 @@ from scoring.models import Hand
 from scoring.refusals import ConflictError, InvalidError
 from scoring.validation import required_reason, validate
 from tournament.access import Actor
+from tournament.changes.consequences import following_up
 from tournament.changes.journal import lock_as_organiser, log_change
 from tournament.models import Action, Stage, StageKind, Table
 from tournament.standings.reading import read_table
@@ -36,10 +37,11 @@ def change_format(
         _check_tables_may_change(stage, table_count)
     elif all(getattr(stage, field) == value for field, value in new.items()):
         return stage
-    for field, value in new.items():
-        setattr(stage, field, value)
-    lay_tables(stage, table_count)
-    check_hands_fit(stage)
+    with following_up(event, by) as facts:
+        for field, value in new.items():
+            setattr(stage, field, value)
+        lay_tables(stage, table_count)
+        check_hands_fit(stage)
     if reason or Hand.objects.filter(sheet__table__stage=stage).exists():
         reason = required_reason(reason)
     log_change(
@@ -52,6 +54,7 @@ def change_format(
         played=stage.counting.played,
         counted=stage.counting.counted,
         reason=reason,
+        **facts,
     )
     return stage
 

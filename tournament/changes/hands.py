@@ -9,9 +9,12 @@ from django.db import transaction
 from games.big_two.points import Result
 from scoring.hands import StoredHand, check_hand, fill_sheet, store_hand, store_void
 from scoring.models import Hand
+from scoring.throwing_in import throw_in
 from scoring.validation import required_reason
 from tournament.access import Actor, Power
+from tournament.changes.consequences import Facts
 from tournament.changes.journal import log_change
+from tournament.changes.substitutes import bring_substitutes_forward
 from tournament.changes.table_lock import LockedTable, guarding_results, lock_table
 from tournament.models import Action, Table
 
@@ -37,7 +40,7 @@ def record_hand(
     if replaces is not None:
         required_reason(reason)
     locked.require_sheet(sheet)
-    with nullcontext() if replaces is None else guarding_results(locked, by):
+    with nullcontext(Facts()) if replaces is None else guarding_results(locked, by) as facts:
         stored = store_hand(
             locked.sheet,
             number,
@@ -49,7 +52,7 @@ def record_hand(
         )
     if stored.is_new:
         action = Action.HAND_RECORDED if stored.hand.version == 1 else Action.HAND_CORRECTED
-        _log_hand(locked, action, stored.hand, by)
+        _log_hand(locked, action, stored.hand, by, facts)
     return stored
 
 
@@ -57,13 +60,24 @@ def record_hand(
 def void_hand(
     *, table: Table, number: int, replaces: int, reason: str, by: Actor, sheet: object = None
 ) -> StoredHand:
-    """Strike out version `replaces` of the table's latest hand, so that it is dealt again."""
+    """Strike out version `replaces` of the table's latest hand, so that it is dealt again.
+
+    What was dealt or played of the hand after it is thrown in, and the table's draw is cancelled.
+    """
     locked = lock_table(table, by)
     locked.require_sheet(sheet)
-    with guarding_results(locked, by):
+    reason = required_reason(reason)
+    latest = locked.table.latest_version(number)
+    with guarding_results(locked, by) as facts:
+        # Not for a retry: by then the next hand may have been dealt afresh.
+        if latest and not latest.void and latest.version == replaces:
+            if throw_in(locked.sheet, number + 1, reason=reason, by=by.name):
+                facts["thrown_in"] = number + 1
+            if players := bring_substitutes_forward(locked.table, voided=number, reason=reason):
+                facts["brought_forward"] = players
         stored = store_void(locked.sheet, number, replaces=replaces, reason=reason, by=by.name)
     if stored.is_new:
-        _log_hand(locked, Action.HAND_VOIDED, stored.hand, by)
+        _log_hand(locked, Action.HAND_VOIDED, stored.hand, by, facts)
     return stored
 
 
@@ -75,7 +89,7 @@ def import_hands(*, table: Table, results: Sequence[Result], by: Actor) -> None:
     log_change(event, Action.HANDS_IMPORTED, by=by, table=table.name, count=len(results))
 
 
-def _log_hand(locked: LockedTable, action: Action, hand: Hand, by: Actor) -> None:
+def _log_hand(locked: LockedTable, action: Action, hand: Hand, by: Actor, facts: Facts) -> None:
     log_change(
         locked.event,
         action,
@@ -85,4 +99,5 @@ def _log_hand(locked: LockedTable, action: Action, hand: Hand, by: Actor) -> Non
         version=hand.version,
         result=msgspec.to_builtins(hand.result),
         reason=hand.reason,
+        **facts,
     )

@@ -1,7 +1,7 @@
 """Seating a stage, and what an organiser can do about a seating afterwards."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import count
 
 from django.db import transaction
@@ -13,15 +13,17 @@ from scoring.models import Hand, Sheet
 from scoring.refusals import ConflictError, InvalidError
 from scoring.validation import required_reason
 from tournament.access import Actor
+from tournament.changes.consequences import following_up
 from tournament.changes.format import lay_tables
 from tournament.changes.journal import lock_as_organiser, log_change
 from tournament.changes.players import store_players
-from tournament.models import Action, Event, Player, Seat, Stage, StageKind, Table
+from tournament.models import Action, Event, Player, Seat, Stage, StageKind, Substitution, Table
+from tournament.models.stand_ins import stand_in_name
 from tournament.rules import MOST_TABLES
 from tournament.standings.berths import objections
 from tournament.standings.marks import seating_basis
 from tournament.standings.reading import read_standings
-from tournament.standings.values import StageStanding, TeamTag
+from tournament.standings.values import StageStanding, TableStanding, TeamTag
 
 
 @transaction.atomic
@@ -36,7 +38,8 @@ def seat_stage(
     """Seat a player, by id, at each seat of each table. None seats a new stand-in.
 
     To reseat, `replaces` names the stage's `seating_version`. A table whose four players stay
-    as they are keeps its sheet; any other gets a new one, and the old one is kept.
+    as they are, named as they sit now or as they first sat, keeps its sheet and its substitutes.
+    Any other gets a new sheet, and the old one is kept.
     An override waives the draws that the stage before is still waiting for.
     """
     event = lock_as_organiser(stage.event_id, by)
@@ -49,8 +52,10 @@ def seat_stage(
         )
     earlier = _earlier_stages(stage)
     tables = _read_seating(stage, seating)
-    laid = lay_tables(stage, len(tables))
-    reseated = _take_seats(laid, tables)
+    with following_up(event, by) as facts:
+        laid = lay_tables(stage, len(tables))
+        reseated = _take_seats(laid, tables)
+        stage.tables.filter(number__gt=len(tables)).update(sheet=None)
     # From the stored seats, since a table that has begun keeps the teams that it began with.
     seats = Seat.objects.filter(sheet__in=[table.sheet_id for table in laid])
     teams = [TeamTag.or_none(seat.team) for seat in seats.select_related("team").order_by("pk")]
@@ -61,9 +66,10 @@ def seat_stage(
         raise ConflictError(" ".join([*problems, advice]), field="override")
 
     _rest_seating_on(earlier, stage, override=override.strip(), waiving_draws=True)
-    stage.tables.filter(number__gt=len(tables)).update(sheet=None)
     action = Action.STAGE_RESEATED if was_seated else Action.STAGE_SEATED
-    log_change(event, action, by=by, stage=stage.kind, tables=reseated, reason=stage.override)
+    log_change(
+        event, action, by=by, stage=stage.kind, tables=reseated, reason=stage.override, **facts
+    )
     return stage
 
 
@@ -90,10 +96,11 @@ def unseat_stage(*, stage: Stage, reason: str, by: Actor) -> Stage:
     _require_seated(stage)
     if stage.is_built_on():
         raise ConflictError(_("A later stage is seated. Clear its seating first."))
-    stage.tables.update(sheet=None)
+    with following_up(event, by) as facts:
+        stage.tables.update(sheet=None)
     stage.seated_from, stage.override = None, ""
     stage.save()
-    log_change(event, Action.STAGE_UNSEATED, by=by, stage=stage.kind, reason=reason)
+    log_change(event, Action.STAGE_UNSEATED, by=by, stage=stage.kind, reason=reason, **facts)
     return stage
 
 
@@ -130,32 +137,58 @@ def _read_seating(stage: Stage, seating: Sequence[Sequence[int | None]]) -> list
             _("A stage has from 1 to %(limit)s tables.") % {"limit": MOST_TABLES}, field="seating"
         )
     roster = {player.pk: player for player in stage.event.players.select_related("team")}
-    places = defaultdict(list)
-    for number, table in enumerate(seating, 1):
-        name = StageKind(stage.kind).table_name(number)
-        if len(table) != len(SEATS):
+    current = read_standings(stage.event).tables
+    tables = {StageKind(stage.kind).table_name(n): four for n, four in enumerate(seating, 1)}
+    for name, four in tables.items():
+        if len(four) != len(SEATS):
             raise InvalidError(_("%(table)s needs four seats.") % {"table": name}, field="seating")
-        for seat, player in zip(SEATS, table, strict=True):
-            places[player].append(_("%(table)s seat %(seat)s") % {"table": name, "seat": seat})
+    kept = {name: current[name] for name in tables if _stays(current.get(name), tables[name])}
+    _check_one_seat_each(tables, kept, roster)
+    for name, table in kept.items():
+        tables[name] = [seat.occupants[0].player for seat in table.seats]
 
-    stand_ins = iter(_new_stand_ins(stage.event, len(places.pop(None, ())), roster))
+    empty = sum(player is None for four in tables.values() for player in four)
+    stand_ins = iter(_new_stand_ins(stage.event, empty, roster))
+    return [
+        [next(stand_ins) if player is None else roster[player] for player in four]
+        for four in tables.values()
+    ]
+
+
+def _stays(table: TableStanding | None, four: Sequence[int | None]) -> bool:
+    return table is not None and all(
+        player in (seat.player, seat.occupants[0].player)
+        for seat, player in zip(table.seats, four, strict=True)
+    )
+
+
+def _check_one_seat_each(
+    tables: Mapping[str, Sequence[int | None]],
+    kept: Mapping[str, TableStanding],
+    roster: Mapping[int, Player],
+) -> None:
+    """By who would really sit there, which at a table that is kept may be a substitute."""
+    places, moved = defaultdict(list), set()
+    for name, four in tables.items():
+        sitting = [seat.player for seat in kept[name].seats] if name in kept else four
+        moved.update(() if name in kept else four)
+        for seat, player in zip(SEATS, sitting, strict=True):
+            if player is not None:
+                places[player].append(_("%(table)s seat %(seat)s") % {"table": name, "seat": seat})
     for player, where in places.items():
         if player not in roster:
             message = _("%(place)s: that player is not on the roster.") % {"place": where[0]}
             raise InvalidError(message, field="seating")
-        if len(where) > 1:
+        # Somebody who finished at one table may have substituted at another since.
+        if len(where) > 1 and player in moved:
             message = _("%(name)s is seated more than once: %(places)s.")
-            people = {"name": roster[player].name, "places": show_list(where)}
+            people = {"name": roster[player], "places": show_list(where)}
             raise InvalidError(message % people, field="seating")
-    return [
-        [next(stand_ins) if player is None else roster[player] for player in table]
-        for table in seating
-    ]
 
 
 def _new_stand_ins(event: Event, how_many: int, roster: dict[int, Player]) -> list[Player]:
-    taken = {player.name for player in roster.values()}
-    names = (_("Stand-in %(number)s") % {"number": number} for number in count(1))
+    taken = {player.shown_name for player in roster.values()}
+    names = map(stand_in_name, count(1))
     free = (name for name in names if name not in taken)
     stand_ins = [Player(event=event, name=next(free)) for _seat in range(how_many)]
     store_players(event, stand_ins)
@@ -169,13 +202,15 @@ def _take_seats(tables: Sequence[Table], players: Sequence[Sequence[Player]]) ->
     for seat in Seat.objects.filter(sheet__in=current).order_by("number"):
         sitting[seat.table_id].append((seat.player_id, seat.team_id))
     begun = set(Hand.objects.filter(sheet__in=current).values_list("sheet", flat=True))
+    substituted = Substitution.objects.filter(seat__sheet__in=current, withdrawn_at=None)
+    begun.update(substituted.values_list("seat__sheet", flat=True))
     changed, sheets, seats = [], [], []
     for table, four in zip(tables, players, strict=True):
         same_people = [player for player, _team in sitting[table.pk]] == [each.pk for each in four]
         same_teams = [team for _player, team in sitting[table.pk]] == [
             each.team_id for each in four
         ]
-        # A player's new team reaches their seat only while that costs no hand.
+        # A player's new team reaches their seat only while that costs no hand or substitute.
         if same_people and (same_teams or table.sheet_id in begun):
             continue
         table.sheet = sheet = Sheet()

@@ -13,6 +13,7 @@ from tournament.changes.journal import log_change
 from tournament.changes.players import store_players
 from tournament.changes.table_lock import guarding_results, lock_table
 from tournament.models import Action, Player, StageKind, Substitution, Table, Team
+from tournament.models.stand_ins import shown_name
 from tournament.standings.reading import read_standings, read_table
 from tournament.standings.values import Standings, TableStanding
 
@@ -39,12 +40,12 @@ def seat_substitute(
     event, table, current = locked
     locked.require_sheet(sheet)
     if key and (first := Substitution.objects.filter(key=key).first()):
-        sent = (current.pk, seat, from_hand, name.strip(), team)
+        sent = (current.pk, seat, from_hand, shown_name(name.strip()), team)
         if sent != (
             first.seat.sheet_id,
             first.seat.number,
             first.from_hand,
-            first.player.name,
+            first.player.shown_name,
             first.team,
         ):
             raise ConflictError(_("That id was used for another substitution."), field="id")
@@ -60,7 +61,7 @@ def seat_substitute(
     if known is None:
         store_players(event, [newcomer])
         log_change(event, Action.PLAYERS_ADDED, by=by, players=[newcomer.name])
-    with guarding_results(locked, by):
+    with guarding_results(locked, by) as facts:
         substitution = Substitution.objects.create(
             key=key or uuid4(),
             seat=current.seats.get(number=seat),
@@ -70,7 +71,7 @@ def seat_substitute(
             entered_by=by.name,
         )
     details = {"table": table.name, "seat": seat, "hand": from_hand, "player": player.name}
-    log_change(event, Action.SUBSTITUTE_SEATED, by=by, **details)
+    log_change(event, Action.SUBSTITUTE_SEATED, by=by, **details, **facts)
     return substitution
 
 
@@ -86,12 +87,30 @@ def withdraw_substitution(*, substitution: Substitution, reason: str, by: Actor)
         return substitution
     if seat.substitutions.filter(withdrawn_at=None, from_hand__gt=substitution.from_hand).exists():
         raise ConflictError(_("Withdraw this seat's later substitution first."))
-    with guarding_results(locked, by):
+    returning = read_table(locked.table).seats[seat.number - 1].occupants[-2].player
+    sitting = players_sitting(read_standings(locked.event), locked.table.name)
+    if returning in sitting:
+        raise ConflictError(
+            _("%(name)s cannot have this seat back while playing at %(table)s.")
+            % {"name": locked.event.players.get(pk=returning), "table": sitting[returning]}
+        )
+    with guarding_results(locked, by) as facts:
         substitution.withdrawn_at, substitution.withdrawn_because = timezone.now(), reason
         substitution.save()
     details = {"table": locked.table.name, "player": substitution.player.name, "reason": reason}
-    log_change(locked.event, Action.SUBSTITUTE_WITHDRAWN, by=by, **details)
+    log_change(locked.event, Action.SUBSTITUTE_WITHDRAWN, by=by, **details, **facts)
     return substitution
+
+
+def bring_substitutes_forward(table: Table, *, voided: int, reason: str) -> list[int]:
+    """Whoever came in after a voided hand plays its replay. Returns those players' ids."""
+    waiting = list(table.substitutions().filter(from_hand=voided + 1))
+    # A substitute who played only the voided hand has now played none.
+    table.substitutions().filter(
+        seat__in=[each.seat_id for each in waiting], from_hand=voided
+    ).update(withdrawn_at=timezone.now(), withdrawn_because=reason)
+    table.substitutions().filter(from_hand=voided + 1).update(from_hand=voided)
+    return [each.player_id for each in waiting]
 
 
 def _check_substitute(
@@ -106,6 +125,15 @@ def _check_substitute(
     check_seat(seat)
     occupants = standing.seats[seat - 1].occupants
     earliest = occupants[-1].from_hand + 1 if len(occupants) > 1 else 1
+    if earliest > last:
+        raise InvalidError(
+            _(
+                "Seat %(seat)s already has a substitute from hand %(hand)s. "
+                "To put somebody else there now, withdraw that substitution first."
+            )
+            % {"seat": seat, "hand": earliest - 1},
+            field="seat",
+        )
     if not earliest <= from_hand <= last:
         raise InvalidError(
             _("Seat %(seat)s can change hands from hand %(first)s to %(last)s, not at %(hand)s.")
@@ -137,7 +165,8 @@ def _namesake_in_a_file(named: Player, standing: TableStanding) -> Player | None
 
 def _free_player(named: Player, table: Table) -> Player | None:
     """None if nobody on the roster has that name. Anybody can stand in, whatever their team."""
-    namesakes = list(named.event.players.filter(name=named.name).select_related("team"))
+    roster = named.event.players.select_related("team")
+    namesakes = [each for each in roster if each.shown_name == named.shown_name]
     if not namesakes:
         return None
     eligible = [each for each in namesakes if named.team in (None, each.team)]

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from scoring.models import Sheet
 from scoring.refusals import ConflictError, ForbiddenError
 from tournament.access import Actor, Power, may, require
+from tournament.changes.consequences import Facts, following_up
 from tournament.changes.journal import lock_event
 from tournament.models import Event, StageKind, Table
 from tournament.standings.berths import who_went_through
@@ -41,8 +42,11 @@ def lock_table(table: Table, by: Actor, power: Power = Power.REFEREE) -> LockedT
 
 
 @contextmanager
-def guarding_results(locked: LockedTable, by: Actor) -> Iterator[None]:
-    """Only an organiser may change berths that are already seated, or places that are published."""
+def guarding_results(locked: LockedTable, by: Actor) -> Iterator[Facts]:
+    """Follow up a change that can alter a table's outcome, and give the facts to log with it.
+
+    Only an organiser may change berths that are already seated, or places that are published.
+    """
     event, table, _sheet = locked
     is_final = table.stage.kind == StageKind.FINAL
     is_built_on = event.publications.exists if is_final else table.stage.is_built_on
@@ -54,7 +58,8 @@ def guarding_results(locked: LockedTable, by: Actor) -> Iterator[None]:
         return who_went_through(read_table(table))
 
     before = outcome() if is_guarded else None
-    yield
+    with following_up(table, by) as facts:
+        yield facts
     if before is not None and before != outcome():
         problem = (
             _("This would change the teams' places, which are published.")

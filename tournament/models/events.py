@@ -15,6 +15,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.big_two.points import HAND_SIZE
 from scoring.models import MOST_HANDS
+from tournament.models.stand_ins import shown_name
 from tournament.rules import DEFAULT_TIME_ZONE, MOST_TEAMS, EventRules
 
 NAME_LENGTH = 200
@@ -159,4 +160,8 @@ class Player(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.name
+        return self.shown_name
+
+    @property
+    def shown_name(self) -> str:
+        return shown_name(self.name)

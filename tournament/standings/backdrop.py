@@ -1,4 +1,4 @@
-"""What a board shows that no hand can change. Most changes are hands, so it is seldom read."""
+"""What a board shows that no new hand can change. Most changes are hands, so it is seldom read."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -6,8 +6,6 @@ from typing import NamedTuple
 from tournament.models import Action, Event, Publication
 from tournament.standings.reading import Layout
 from tournament.standings.recorded import has_records
-
-_OF_HANDS = [Action.HAND_RECORDED, Action.HAND_CORRECTED, Action.HAND_VOIDED]
 
 
 class Backdrop(NamedTuple):
@@ -19,8 +17,10 @@ class Backdrop(NamedTuple):
 
 
 def read_backdrop(event: Event) -> Backdrop:
-    """At least as new as `event`. Any other kind of change than a hand has it read again."""
-    others = event.audit_entries.filter(revision__lte=event.revision).exclude(action__in=_OF_HANDS)
+    """At least as new as `event`. Any other change than a new hand has it read again."""
+    others = event.audit_entries.filter(revision__lte=event.revision).exclude(
+        action=Action.HAND_RECORDED
+    )
     # With its time, because a database restored from a copy counts the same revisions again.
     return _backdrop_after(event, others.order_by("revision").values_list("revision", "at").last())
 

@@ -1,16 +1,18 @@
 """The audit log as plain sentences. Entries store facts, so each reader gets their own language."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 import msgspec
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_noop as _
 
 from games.big_two.points import Result
 from games.translation import show_list
 from tournament.models import Action, AuditEntry, Event, Role, StageKind
+from tournament.models.stand_ins import shown_name
 from tournament.standings.explanations import explain_draw, explain_result
+from tournament.standings.reading import read_names
 
 SENTENCES = {
     Action.EVENT_CREATED: _("%(who)s created the event “%(name)s”."),
@@ -76,12 +78,55 @@ SENTENCES = {
 }
 
 
-def describe(entry: AuditEntry) -> str:
+def describe(entry: AuditEntry, names: Mapping[int, str] | None = None) -> str:
+    """What was done, and what followed. Pass the event's `names` to describe many entries."""
+    if names is None:
+        names = read_names(entry.event) if _NAMING_PLAYERS & entry.details.keys() else {}
+    return " ".join([_what_was_done(entry), *_what_followed(entry.details, names)])
+
+
+def _what_was_done(entry: AuditEntry) -> str:
     words = {key: _WORDS.get(key, _plain)(value) for key, value in entry.details.items()}
     sentence = gettext(SENTENCES[Action(entry.action)]) % {**words, "who": entry.actor}
     if not words.get("reason"):
         return sentence
     return gettext("%(sentence)s Reason: %(reason)s") % {**words, "sentence": sentence}
+
+
+_NAMING_PLAYERS = {"seats_changed", "brought_forward", "berths_changed"}
+
+
+def _what_followed(facts: Mapping[str, Any], names: Mapping[int, str]) -> Iterator[str]:
+    if "thrown_in" in facts:
+        yield gettext("The cards of hand %(thrown_in)s were thrown in.") % facts
+    for player in facts.get("brought_forward", ()):
+        yield gettext("The substitute %(name)s plays the replay.") % {"name": names[player]}
+    for each in facts.get("hands_dropped", ()):
+        sentence = ngettext(
+            "%(table)s: hand %(count)s no longer counts.",
+            "%(table)s: hands 1 to %(count)s no longer count.",
+            each["count"],
+        )
+        yield sentence % each
+    for each in facts.get("seats_changed", ()):
+        people = {"left": names[each["left"]], "took": names[each["took"]]}
+        yield gettext("%(left)s left %(table)s seat %(seat)s, and %(took)s took it.") % (
+            each | people
+        )
+    for table in facts.get("draws_cancelled", ()):
+        yield gettext("%(table)s: the draw is cancelled.") % {"table": table}
+    for each in facts.get("berths_changed", ()):
+        yield gettext("%(table)s: going through: %(new)s. Before: %(old)s.") % {
+            "table": each["table"],
+            "new": _through(each["after"], names),
+            "old": _through(each["before"], names),
+        }
+
+
+def _through(outcome: list[tuple[int, str]] | str, names: Mapping[int, str]) -> str:
+    if isinstance(outcome, str):
+        return gettext("to be drawn") if outcome == "draw" else gettext("not settled")
+    return show_list(f"{names[player]} ({team})" for player, team in outcome) or gettext("nobody")
 
 
 def _plain(value: Any) -> str:
@@ -104,6 +149,8 @@ def _settings(changed: dict[str, Any]) -> str:
 
 _WORDS: dict[str, Callable[[Any], object]] = {
     "cards": explain_draw,
+    "player": shown_name,
+    "players": lambda names: _plain(list(map(shown_name, names))),
     "public": lambda public: gettext("public") if public else gettext("private"),
     "result": lambda result: explain_result(msgspec.convert(result, Result)),
     "role": lambda role: Role(role).label,

@@ -23,6 +23,7 @@ from tournament.models import (
     Substitution,
     Table,
 )
+from tournament.models.stand_ins import shown_name
 from tournament.standings.berths import berths_given_up
 from tournament.standings.marks import Basis, awaited_draws, is_marked
 from tournament.standings.snapshots import announces, read_snapshot
@@ -67,7 +68,7 @@ def is_published(standings: Standings, latest: Publication | None) -> bool:
 
 def read_names(event: Event) -> dict[int, str]:
     """The name to show for each player's id. Read it after the standings that it serves."""
-    return dict(event.players.values_list("pk", "name"))
+    return {pk: shown_name(name) for pk, name in event.players.values_list("pk", "name")}
 
 
 def _penalties_of_teams(event: Event) -> dict[TeamTag, tuple[str, ...]]:

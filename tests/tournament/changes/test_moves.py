@@ -2,7 +2,7 @@
 
 import pytest
 
-from scoring.refusals import ConflictError, InvalidError
+from scoring.refusals import ConflictError
 from tests.builders import ADMIN, correct, enter, table
 from tournament.changes.dealing import DeskVersion, void_misdeal
 from tournament.changes.moves import log_moves
@@ -37,6 +37,4 @@ def test_a_second_recorder_is_told_who_changed_the_moves(log):
 
 def test_undo_works_when_a_correction_has_made_the_first_move_illegal(heats, log):
     correct(heats, "H1", 1, 1, 0, 2, 3)
-    with pytest.raises(InvalidError):
-        log([*MOVES, {"seat": 2, "cards": []}], 1)
     assert [len(log(MOVES[:left], 3 - left).moves) for left in (2, 1, 0)] == [2, 1, 0]

@@ -13,23 +13,11 @@ from tests.builders import (
     seat,
     set_up,
     standings,
-    table,
+    substitute,
     totals,
 )
-from tournament.changes.substitutes import seat_substitute, withdraw_substitution
+from tournament.changes.substitutes import withdraw_substitution
 from tournament.models import Substitution
-
-
-def substitute(event, team, *, at="H1", number=1, from_hand=1, name="Reserve", **options):
-    return seat_substitute(
-        table=table(event, at),
-        seat=number,
-        from_hand=from_hand,
-        name=name,
-        team=team and event.teams.get(name=team),
-        by=ADMIN,
-        **options,
-    )
 
 
 def test_a_team_mate_takes_over_the_seat_and_its_total(heats):
@@ -105,3 +93,43 @@ def test_a_name_on_the_roster_never_becomes_a_second_player(heats, name, message
         substitute(heats, "Y08+", name=name)
     assert str(refusal.value) == message
     assert heats.players.count() == 16
+
+
+def test_a_second_substitute_in_one_hand_is_told_to_withdraw_the_first(heats):
+    substitute(heats, "Y08+")
+    with pytest.raises(InvalidError, match="already has a substitute from hand 1"):
+        substitute(heats, "Y08+", name="Another")
+
+
+def reseat(event, **changed):
+    """The heats as they were first seated, but for seat 1 of the tables named."""
+    tables = {f"H{n}": [f"{team} {n}" for team in event.teams.all()] for n in range(1, 5)}
+    for name, player in changed.items():
+        tables[name][0] = player
+    seat(event, "heats", *tables.values(), replaces=1)
+
+
+@pytest.mark.parametrize("at_h1", ["Y08+ 1", "Reserve"])
+def test_a_substitute_cannot_be_picked_for_another_table(heats, at_h1):
+    substitute(heats, "Y08+")
+    with pytest.raises(
+        InvalidError, match="Reserve is seated more than once: H1 seat 1, H2 seat 1"
+    ):
+        reseat(heats, H1=at_h1, H2="Reserve")
+
+
+@pytest.mark.parametrize("at_h1", ["Y08+ 1", "Y08+ 2"])
+def test_reseating_another_table_keeps_a_substitutes_sheet(heats, at_h1):
+    play_table(heats, "H2")
+    substitute(heats, None, name="Y08+ 2")
+    before = standings(heats).tables["H1"]
+    reseat(heats, H1=at_h1, H3=None)
+    assert standings(heats).tables["H1"] == before
+
+
+def test_a_seat_does_not_go_back_to_somebody_who_now_sits_elsewhere(heats):
+    made = substitute(heats, "Y08+")
+    reseat(heats, H1="Reserve", H2="Y08+ 1")
+    with pytest.raises(ConflictError, match="cannot have this seat back while playing at H2"):
+        withdraw_substitution(substitution=made, reason="Wrong table", by=ADMIN)
+    assert report_after_round_trip(heats) == report(heats)

@@ -1,0 +1,88 @@
+"""What follows from a change at the tables: draws that lapse, and facts for the history."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+from scoring.draws import cancel_draw
+from tournament.access import Actor
+from tournament.models import Event, Table
+from tournament.standings.reading import read_standings, read_table
+from tournament.standings.values import TableStanding
+
+Facts = dict[str, object]
+"""Details for an audit entry, with players by id. `history.py` puts them into words."""
+
+
+@contextmanager
+def following_up(scope: Event | Table, by: Actor) -> Iterator[Facts]:
+    """Watch one table, or all of an event's. The facts are filled in when the block ends."""
+    facts: Facts = {}
+    before = _tables_of(scope)
+    yield facts
+    after = _tables_of(scope)
+    lapsed = [name for name, old in before.items() if _draw_has_lapsed(old, after.get(name))]
+    for name in lapsed:
+        cancel_draw(before[name].sheet, by=by.name)
+    if lapsed:
+        after = _tables_of(scope)
+    found: Facts = {
+        "hands_dropped": _hands_dropped(before, after),
+        "seats_changed": _seats_changed(before, after),
+        "draws_cancelled": lapsed,
+        "berths_changed": _berths_changed(before, after),
+    }
+    facts |= {key: value for key, value in found.items() if value}
+
+
+Tables = Mapping[str, TableStanding]
+
+
+def _tables_of(scope: Event | Table) -> Tables:
+    if isinstance(scope, Table):
+        return {scope.name: read_table(scope)}
+    return read_standings(scope).tables
+
+
+def _draw_has_lapsed(old: TableStanding, new: TableStanding | None) -> bool:
+    """A draw settles the tie that it was made for, so more play or another tie needs a new one.
+
+    While there is no tie it lies unused, and holds again if a correction brings its tie back.
+    """
+    drawn = tuple(seat.number for seat in old.seats if seat.drawn)
+    if new is None or new.sheet != old.sheet or not drawn:
+        return False
+    if len(new.results) < len(old.results):
+        return True
+    return old.complete and (not new.complete or new.tied not in ((), old.tied, drawn))
+
+
+def _hands_dropped(before: Tables, after: Tables) -> list[Facts]:
+    return [
+        {"table": name, "count": len(old.results)}
+        for name, old in before.items()
+        if old.results and (name not in after or after[name].sheet != old.sheet)
+    ]
+
+
+def _seats_changed(before: Tables, after: Tables) -> list[Facts]:
+    return [
+        {"table": name, "seat": now.number, "left": was.player, "took": now.player}
+        for name, old in before.items()
+        if name in after
+        for was, now in zip(old.seats, after[name].seats, strict=True)
+        if was.player != now.player
+    ]
+
+
+def _berths_changed(before: Tables, after: Tables) -> list[Facts]:
+    outcomes = ((name, _through(old), _through(after.get(name))) for name, old in before.items())
+    return [
+        {"table": name, "before": old, "after": new} for name, old, new in outcomes if old != new
+    ]
+
+
+def _through(table: TableStanding | None) -> list[tuple[int, str]] | str:
+    """Each qualifier's id and team, or else what the table is waiting for."""
+    if table is None or table.through is None:
+        return "draw" if table and table.needs_draw else "play"
+    return [(seat.player, seat.team.name) for seat in table.qualifiers if seat.team]
