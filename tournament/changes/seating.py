@@ -168,7 +168,7 @@ def _check_one_seat_each(
     roster: Mapping[int, Player],
 ) -> None:
     """By who would really sit there, which at a table that is kept may be a substitute."""
-    places, moved = defaultdict(list), set()
+    places, moved = defaultdict(list), set[int | None]()
     for name, four in tables.items():
         sitting = [seat.player for seat in kept[name].seats] if name in kept else four
         moved.update(() if name in kept else four)
