@@ -13,6 +13,9 @@ from tests.processes import PASSWORD, ROOT
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 PROJECTOR = {"viewport": {"width": 1920, "height": 1080}}
+SMALL_PROJECTOR = {"viewport": {"width": 1024, "height": 768}}
+
+UNREADABLE = Path(__file__).with_name("unreadable.js").read_text()
 
 expect.set_options(timeout=15_000)
 
@@ -92,6 +95,10 @@ class Person:
 
     def has_sent_all(self):
         expect(self.page.locator("#connection")).to_have_text(self.words("Online"))
+
+    def cannot_read(self, *, smallest):
+        """The text that is cut, covered, off the screen or under `smallest` pixels high."""
+        return self.page.locator("body").evaluate(UNREADABLE, smallest)
 
     def look(self, name, *, is_ours=True):
         """It does not scroll sideways, and axe finds nothing serious. A picture is optional."""

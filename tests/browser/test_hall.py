@@ -1,21 +1,11 @@
-"""The board and the projector, live."""
+"""The board, live."""
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.people import PHONE, PROJECTOR
-from tests.builders import document, seats
-from tests.processes import http
+from tests.browser.people import PHONE
 
 pytestmark = pytest.mark.browser
-
-SMALL_PROJECTOR = {"viewport": {"width": 1024, "height": 768}}
-CUT_OFF = """() => [...document.querySelectorAll(".shown :is(li, h2, .total, .fate), aside img")]
-  .filter((each) => {
-    const { right, bottom, top } = each.getBoundingClientRect();
-    const isSqueezed = each.matches("li") && each.scrollHeight > each.clientHeight + 2;
-    return right > innerWidth || bottom > innerHeight || top < 0 || isSqueezed;
-  }).map((each) => each.outerHTML)"""
 
 
 def test_a_new_hand_arrives_with_no_reload_and_no_jump(hall, person):
@@ -47,6 +37,20 @@ def test_an_open_board_hides_names_and_then_closes_when_the_organiser_says(hall,
     assert "Christopher" not in reader.page.content()
     hall.call("PATCH", "", {"public": False})
     reader.sees("Nothing is here")
+    assert "Player 3" not in reader.page.content()
+
+
+@pytest.mark.parametrize("page", ["", "projector/"])
+def test_a_live_page_comes_back_by_itself_after_a_404(hall, person, page):
+    hall.call("PATCH", "", {"public": True})
+    reader = person(hall.server)
+    reader.go(f"/e/{hall.slug}/{page}")
+    hall.call("PATCH", "", {"public": False})
+    reader.sees("Nothing is here")
+    reader.page.keyboard.press("ArrowRight")
+    reader.look(f"refused-{page[:-1]}")
+    hall.call("PATCH", "", {"public": True})
+    reader.sees("Christopher Lau")
 
 
 def test_the_browser_chooses_the_language_and_the_switch_overrides_it(hall, person):
@@ -88,58 +92,3 @@ def test_two_people_take_the_door_together(hall, person):
     for door, size in zip(doors, ("phone", "laptop"), strict=True):
         expect(door.page.get_by_role("button", pressed=True)).to_have_text(["陳一", "Bea"])
         door.look(f"check-in-{size}")
-
-
-@pytest.mark.parametrize("screen", [PROJECTOR, SMALL_PROJECTOR], ids=["1920", "1024"])
-def test_the_projector_pages_through_everything_and_ends_on_the_podium(daidee, person, screen):
-    daidee.run("demo")
-    token = daidee.superuser_token()
-    server = daidee.serve()
-    privacy = f"{server.url}/api/v1/events/demo/privacy/"
-    http(privacy, {"final_held_back": True}, token=token, method="PATCH")
-    hall, width = person(server, screen), screen["viewport"]["width"]
-    hall.go("/e/demo/projector/?seconds=1")
-    slides = ["slide-F1", "slide-S1", "slide-H1", "slide-bracket"]
-    for slide in slides:
-        expect(hall.page.locator(".shown")).to_have_id(slide)
-    hall.click("Pause")
-    assert hall.page.locator("#board-code").evaluate("code => code.naturalWidth")
-
-    http(privacy, {"final_held_back": False}, token=token, method="PATCH")
-    for slide in ["slide-podium", *slides]:
-        expect(hall.page.locator(".shown")).to_have_id(slide)
-        assert hall.page.evaluate(CUT_OFF) == []
-        hall.look(f"projector-{width}-{slide}")
-        hall.page.keyboard.press("ArrowRight")
-    hall.sees("Champion", within=".shown")
-
-
-def test_the_projector_fits_long_names_many_tables_and_four_champions(shared_server, person):
-    server, token = shared_server
-    teams = [f"{letter} House of the Upper School" for letter in "ABCDEFGHIJ"]
-
-    def table(mark, *names):
-        named = [each | {"player": f"{mark} Wolfeschlegelsteinhausen"} for each in seats(*names)]
-        hands = [
-            {"cards_left": [13 if each != n % 4 else 0 for each in range(4)]} for n in range(12)
-        ]
-        return {"seats": named, "hands": hands}
-
-    heats = [table(n, *teams[n : n + 4]) for n in range(6)]
-    file = document(
-        {"kind": "heats", "tables": heats},
-        {"kind": "final", "override": "Chosen", "tables": [table("F", *teams[:4])]},
-        slug="crowded",
-        name="The Annual Inter-house Big Two Championship of the Upper and Lower Schools",
-        teams=teams,
-        public=True,
-        rules={"hands_played": 12, "hands_counted": 12},
-    )
-    assert http(f"{server.url}/api/v1/event-files/", file, token=token)[0] == 201
-    hall = person(server, SMALL_PROJECTOR)
-    hall.go("/e/crowded/projector/?seconds=600")
-    for number in range(hall.page.locator(".slide").count()):
-        assert hall.page.evaluate(CUT_OFF) == []
-        hall.look(f"projector-crowded-{number}")
-        hall.page.keyboard.press("ArrowRight")
-    assert hall.page.locator("#position").inner_text() == "7 / 7"

@@ -19,23 +19,28 @@ function keepingPlace(change) {
   if (mark?.isConnected) scrollBy(0, mark.getBoundingClientRect().top - before);
 }
 
+/** An error page's words as the live part. To load that page would end the polling for good. */
+function refusalIn(page) {
+  const refusal = live.cloneNode();
+  refusal.append(...page.querySelector("main").children);
+  return refusal;
+}
+
 async function refresh(url, options) {
   const turn = ++latest;
   const response = await fetch(url, { cache: "no-store", signal: givingUpAfter(GIVE_UP_MS), ...options });
   if (response.status === 304) return;
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   if (turn !== latest) return;
-  const fresh = page.getElementById("live");
-  if (!response.ok || !fresh?.dataset.every) {
-    // A wifi sign-in page answers 200 as well, so look for something of our own in it.
-    if (response.status >= 500 || !page.querySelector(".masthead .brand")) throw new Error("Not our page");
-    // The event has been made private, or the sign-in has run out.
-    return location.reload();
-  }
+  // A wifi sign-in page answers 200 as well, so look for something of our own in it.
+  if (response.status >= 500 || !page.querySelector("#live[data-every], .masthead .brand")) throw new Error("Not our page");
+  const fresh = response.ok ? page.getElementById("live") : refusalIn(page);
+  // The sign-in has run out, or the page has nothing more to wait for.
+  if (!fresh?.dataset.every) return location.reload();
   if (fresh.dataset.then) location.assign(fresh.dataset.then);
   keepingPlace(() => patch(live, fresh));
   live.dispatchEvent(new Event("patched"));
-  shown = response.headers.get("ETag");
+  shown = response.ok ? response.headers.get("ETag") : null;
 }
 
 async function show(url, options) {

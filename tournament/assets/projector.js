@@ -1,12 +1,15 @@
 // Turns the projector's slides. `?seconds=20` gives each one longer.
 
 import { byId } from "./dom.js";
+import { pagesOf, showPage } from "./slide_fit.js";
 
 const SECONDS = Math.max(Number(new URLSearchParams(location.search).get("seconds")) || 8, 1);
 const slides = () => [...document.querySelectorAll(".slide")];
 const news = () => document.querySelector("[data-news]")?.id;
 
 let shown = news();
+let page = 0;
+let pageCount = 1;
 let knownNews = news();
 let isPaused = false;
 let timer = null;
@@ -15,9 +18,15 @@ let idle = null;
 function draw() {
   const all = slides();
   const current = all.find((slide) => slide.id === shown) ?? all[0];
+  // There is none while the event is refused to this screen.
+  if (!current) return;
   shown = current.id;
   for (const slide of all) slide.classList.toggle("shown", slide === current);
-  byId("position").textContent = `${all.indexOf(current) + 1} / ${all.length}`;
+  const pages = pagesOf(current);
+  pageCount = pages.length;
+  page = Math.min(page, pageCount - 1);
+  showPage(current, pages[page]);
+  byId("position").textContent = `${all.indexOf(current) + 1}${pageCount > 1 ? `.${page + 1}` : ""} / ${all.length}`;
 }
 
 function wait(seconds = SECONDS) {
@@ -25,14 +34,32 @@ function wait(seconds = SECONDS) {
   if (!isPaused) timer = setTimeout(() => turn(1), 1000 * seconds);
 }
 
-function turn(steps) {
-  const ids = slides().map((slide) => slide.id);
-  shown = ids.at((ids.indexOf(shown) + steps) % ids.length);
+function turn(step) {
+  page += step;
+  if (page < 0 || page >= pageCount) {
+    const ids = slides().map((slide) => slide.id);
+    shown = ids.at((ids.indexOf(shown) + step) % ids.length);
+    page = step > 0 ? 0 : Infinity;
+  }
   draw();
   wait();
-  // The laptop may have been given another address. Loaded aside, so that a failure shows nothing.
-  const code = Object.assign(new Image(), { src: `${byId("board-code").src.split("?")[0]}?${Date.now()}` });
-  code.addEventListener("load", () => { byId("board-code").src = code.src; });
+  showCode();
+}
+
+/** Asked for at each turn, since the laptop may be given another address, or lose its only one. */
+async function showCode() {
+  const { status, code } = await fetch(byId("board-code").dataset.source)
+    .then(async (response) => ({ status: response.status, code: await response.text() }))
+    .catch(() => ({}));
+  if (!status) return;
+  if (status === 200) byId("board-code").src = `data:image/svg+xml,${encodeURIComponent(code)}`;
+  byId("invitation").hidden = status !== 200;
+  byId("no-code").hidden = status !== 204;
+}
+
+/** Browsers offer this only on HTTPS and localhost, may refuse it, and drop it with a hidden tab. */
+function keepAwake() {
+  if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
 }
 
 function pause() {
@@ -51,6 +78,7 @@ function showControls() {
 byId("live").addEventListener("patched", () => {
   if (news() && !knownNews) {
     shown = news();
+    page = 0;
     wait(15 * SECONDS);
   }
   knownNews = news();
@@ -60,6 +88,8 @@ byId("live").addEventListener("patched", () => {
 const fullScreen = () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
 const KEYS = { ArrowLeft: () => turn(-1), PageUp: () => turn(-1), ArrowRight: () => turn(1), PageDown: () => turn(1), p: pause, f: fullScreen };
 addEventListener("keydown", (event) => event.ctrlKey || event.metaKey || event.altKey || KEYS[event.key]?.());
+document.addEventListener("visibilitychange", keepAwake);
+addEventListener("resize", draw);
 addEventListener("pointermove", showControls);
 addEventListener("pointerdown", showControls);
 byId("back").addEventListener("click", () => turn(-1));
@@ -70,3 +100,5 @@ byId("full-screen").addEventListener("click", fullScreen);
 draw();
 wait();
 showControls();
+showCode();
+keepAwake();

@@ -17,10 +17,10 @@ from tournament.changes.journal import lock_event
 from tournament.files.event_file.exporting import encode_event_file, export_event
 from tournament.files.event_file.schema import EventFile
 from tournament.files.spreadsheets.csv_file import encode_csv
-from tournament.files.spreadsheets.grids import Grid, results_grids
+from tournament.files.spreadsheets.grids import Grid, results_grids, status_of
 from tournament.models import Event
 from tournament.standings.history import describe
-from tournament.standings.reading import read_names, read_publication, read_standings
+from tournament.standings.reading import is_published, read_names, read_publication, read_standings
 from tournament.standings.values import Standings
 
 
@@ -32,6 +32,7 @@ class Moment(NamedTuple):
     standings: Standings
     names: dict[int, str]
     publications: list[int]
+    status: str = ""
 
     def local(self, time: datetime) -> str:
         return f"{time.astimezone(ZoneInfo(self.event.time_zone)):%Y-%m-%d %H:%M:%S}"
@@ -42,7 +43,9 @@ def read_moment(event_id: int) -> Moment:
     """Referees wait for this lock, so nothing is written out while it is held."""
     event = lock_event(event_id)
     numbers = list(event.publications.values_list("number", flat=True))
-    return Moment(event, export_event(event), read_standings(event), read_names(event), numbers)
+    standings = read_standings(event)
+    status = status_of(standings, is_published=is_published(standings, event.publications.last()))
+    return Moment(event, export_event(event), standings, read_names(event), numbers, status)
 
 
 def write_pack(moment: Moment, file: IO[bytes]) -> Iterator[int]:
@@ -52,7 +55,8 @@ def write_pack(moment: Moment, file: IO[bytes]) -> Iterator[int]:
         pack.writestr("event.json", encode_event_file(moment.file))
         pack.writestr("recorded-hands.jsonl", b"".join(_records(moment)))
         yield 20
-        grids = [*results_grids(moment.standings, moment.names), _roster(moment), _history(moment)]
+        results = results_grids(moment.standings, moment.names, moment.event.name, moment.status)
+        grids = [*results, _roster(moment), _history(moment)]
         for grid in grids:
             pack.writestr(f"csv/{grid.key}.csv", encode_csv([grid]))
         yield from _add_workbook(pack, "results.xlsx", grids, percent=40)
@@ -131,4 +135,7 @@ def _published(moment: Moment, number: int) -> list[Grid]:
             ]
         ],
     )
-    return [*results_grids(read_publication(publication), moment.names), about]
+    is_latest = number == moment.publications[-1]
+    status = _("Official result") if is_latest else _("Replaced by a later publication")
+    results = results_grids(read_publication(publication), moment.names, moment.event.name, status)
+    return [*results, about]

@@ -10,6 +10,7 @@ from games.cards import Card, show_card
 from games.translation import show_list
 from scoring.totals import Counting
 from tournament.standings.berths import berths_won
+from tournament.standings.teams import finalists_of
 from tournament.standings.values import StageStanding, Standings, TableStanding, TeamStanding
 
 
@@ -73,7 +74,13 @@ def _explain_place(team: TeamStanding, standings: Standings) -> list[str]:
     if team.place is None:
         return _explain_progress(team, standings)
     finalists = sum(other.final_total is not None for other in standings.teams)
-    if team.final_total is None:
+    if team.final_total is None and finalists_of(team.team, standings):
+        reason = ngettext(
+            "Left the final part-way, so placed after the %(count)s team that stayed.",
+            "Left the final part-way, so placed after the %(count)s teams that stayed.",
+            finalists,
+        ) % {"count": finalists}
+    elif team.final_total is None:
         reason = ngettext(
             "Not in the final, so placed after the %(count)s team that was.",
             "Not in the final, so placed after the %(count)s teams that were.",

@@ -1,9 +1,9 @@
 """Each team's forfeit, place, reward and total."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from scoring.places import best_totals, reward_for, team_places
-from tournament.standings.values import StageStanding, TeamStanding, TeamTag
+from tournament.standings.values import StageStanding, Standings, TeamStanding, TeamTag
 
 
 def rank_teams(
@@ -32,3 +32,14 @@ def rank_teams(
     if finished:
         teams.sort(key=lambda team: (-(team.total or 0), team.forfeited, team.place or 0))
     return tuple(teams), finished
+
+
+def by_place(teams: Iterable[TeamStanding]) -> list[TeamStanding]:
+    """The teams in order of place, forfeits last. A penalty can put totals in another order."""
+    return sorted(teams, key=lambda team: (team.place is None, team.place))
+
+
+def finalists_of(team: TeamTag, standings: Standings) -> list[int]:
+    """The ids of those who played for a team in the final, if only for part of it."""
+    occupants = (each for seat in standings.stages[-1].seats() for each in seat.occupants)
+    return list(dict.fromkeys(each.player for each in occupants if each.team == team))

@@ -15,12 +15,14 @@ from tournament.models import Team
 from tournament.standings import explanations
 from tournament.standings.desk import Desk
 from tournament.standings.prospects import Prospect, prospects
+from tournament.standings.teams import by_place
 from tournament.standings.values import SeatStanding, StageStanding, TableStanding, TeamTag
 
 TEAM_COLOURS = 8
 
 register = template.Library()
 register.filter(show_list)
+register.filter(by_place)
 register.filter(explanations.explain_advance)
 register.filter(explanations.explain_counting)
 register.filter(explanations.explain_result)
@@ -61,6 +63,7 @@ def fate(prospect: str, table: TableStanding) -> str:
         Prospect.THROUGH: _("Through"),
         Prospect.WOULD_GO: _("Would go through"),
         Prospect.WOULD_DRAW: _("To draw") if table.needs_draw else _("Would draw"),
+        Prospect.WON: explanations.place_name(1),
     }
     return format_html('<span class="fate {}">{}</span>', prospect, words[Prospect(prospect)])
 

@@ -21,7 +21,15 @@ class Grid(NamedTuple):
     rows: Sequence[Sequence[Cell]]
 
 
-def results_grids(standings: Standings, names: dict[int, str]) -> list[Grid]:
+def status_of(standings: Standings, *, is_published: bool) -> str:
+    """The word that the board has beside the event's name."""
+    return _("Official result") if is_published and standings.finished else _("Provisional")
+
+
+def results_grids(
+    standings: Standings, names: dict[int, str], event_name: str = "", status: str = ""
+) -> list[Grid]:
+    """The teams, tables, hands and notes. Programs read these, so a new column goes last."""
     teams = [
         _("Team"),
         _("Place"),
@@ -29,12 +37,14 @@ def results_grids(standings: Standings, names: dict[int, str]) -> list[Grid]:
         _("Penalties"),
         pgettext("of a team", "Total"),
         _("Reasons"),
+        _("Event"),
+        _("Status"),
     ]
     seat = [_("Seat"), _("Player"), _("Team")]
     tables = [_("Stage"), _("Table"), *seat, _("Hands"), _("Total"), _("Through"), _("Card drawn")]
     hands = [_("Table"), _("Hand"), *seat, _("Cards left"), _("Points"), _("Counted"), _("Ruling")]
     return [
-        Grid("teams", _("Teams"), teams, list(_teams(standings))),
+        Grid("teams", _("Teams"), teams, [[*row, event_name, status] for row in _teams(standings)]),
         Grid("tables", _("Tables"), tables, list(_tables(standings, names))),
         Grid("hands", _("Hands"), hands, list(_hands(standings, names))),
         Grid(

@@ -8,11 +8,12 @@ from django.utils.http import content_disposition_header
 
 from tournament.caching.revisions import cached_response
 from tournament.files.spreadsheets.csv_file import encode_csv
-from tournament.files.spreadsheets.grids import Grid, results_grids
+from tournament.files.spreadsheets.grids import Grid, results_grids, status_of
 from tournament.jobs.pack_requests import latest_pack
 from tournament.jobs.reports import has_report
 from tournament.models import Event, Job
 from tournament.standings.public import PublicView
+from tournament.standings.reading import is_published
 
 CSV = "text/csv"
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -38,7 +39,8 @@ def _download(
 ) -> HttpResponse:
     def build() -> bytes:
         public = PublicView(event)
-        return encode(results_grids(public.standings, public.names))
+        status = status_of(public.standings, is_published=is_published(public.whole, public.latest))
+        return encode(results_grids(public.standings, public.names, event.name, status))
 
     response = cached_response(
         request, event, f"results-{suffix}", build, content_type=content_type

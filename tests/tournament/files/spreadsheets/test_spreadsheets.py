@@ -6,8 +6,9 @@ import io
 import pytest
 from openpyxl import load_workbook
 
-from tests.builders import ADMIN, document, imported, seats
+from tests.builders import ADMIN, correct, document, imported, seats
 from tournament.changes.players import change_player
+from tournament.changes.publishing import publish_standings
 from tournament.models import Event
 
 pytestmark = pytest.mark.django_db
@@ -79,6 +80,19 @@ def test_the_csv_has_a_byte_order_mark_and_the_same_rows(client):
     assert [row for row in csv_rows(client) if row] == [
         ["" if cell is None else cell for cell in row] for row in in_workbook
     ]
+
+
+def test_the_teams_last_columns_name_the_event_and_say_whether_it_is_official(client):
+    event = final(name="=The cup")
+    assert csv_rows(client)[0] == [
+        *("Team", "Place", "Reward", "Penalties", "Total", "Reasons"),
+        *("Event", "Status"),
+    ]
+    assert csv_rows(client)[1][6:] == ["'=The cup", "Provisional"]
+    publish_standings(event=event, by=ADMIN)
+    assert sheets(client)["Teams"][1][6:] == ("=The cup", "Official result")
+    correct(event, "F1", 1, 0, 1, 2, 3)
+    assert sheets(client)["Teams"][1][6:] == ("=The cup", "Provisional")
 
 
 def test_who_went_through_is_shown_once_it_is_settled(client, semis):

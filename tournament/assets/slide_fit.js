@@ -1,0 +1,50 @@
+// Fits a slide to the screen by measuring it, since only the browser knows how wide a name is.
+// The children of its .paged part are shared among pages, and each page's type is as large as fits.
+
+// As multiples of the projector's own type size.
+const SMALLEST = 0.2;
+const READABLE = 0.85;
+const LARGEST = 2.4;
+const PRECISION = 0.02;
+
+const itemsOf = (slide) => [...slide.querySelector(".paged").children];
+
+function showOnly(slide, page) {
+  for (const item of itemsOf(slide)) item.hidden = !page.includes(item);
+  slide.querySelector(".paged").classList.toggle("alone", page.length === 1);
+  slide.classList.remove("breaks-words");
+}
+
+function fitsAt(slide, size) {
+  slide.style.setProperty("--fit", size);
+  const parts = [slide, slide.querySelector(".paged")];
+  return parts.every((part) => part.scrollHeight <= part.clientHeight && part.scrollWidth <= part.clientWidth);
+}
+
+function isReadable(slide, page) {
+  showOnly(slide, page);
+  return fitsAt(slide, READABLE);
+}
+
+/** The slide's items on the fewest even pages that can be read, or else one to a page. */
+export function pagesOf(slide) {
+  const items = itemsOf(slide);
+  for (let count = 1; count < items.length; count++) {
+    const start = (number) => Math.ceil((number * items.length) / count);
+    const pages = Array.from({ length: count }, (_, number) => items.slice(start(number), start(number + 1)));
+    if (pages.every((page) => isReadable(slide, page))) return pages;
+  }
+  return items.map((item) => [item]);
+}
+
+export function showPage(slide, page) {
+  // A word is broken only as the last way to keep the type from shrinking.
+  slide.classList.toggle("breaks-words", !isReadable(slide, page));
+  let [fitting, tooLarge] = [SMALLEST, LARGEST];
+  while (tooLarge - fitting > PRECISION) {
+    const size = (fitting + tooLarge) / 2;
+    if (fitsAt(slide, size)) fitting = size;
+    else tooLarge = size;
+  }
+  slide.style.setProperty("--fit", fitting);
+}
