@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from axes.utils import reset as lift_lock_out
+from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import User
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
@@ -16,7 +17,6 @@ from tournament.changes.journal import lock_as_organiser, log_change
 from tournament.models import Action, Event, Official, Role, Table
 
 
-@transaction.atomic
 def appoint_official(
     *,
     event: Event,
@@ -25,16 +25,22 @@ def appoint_official(
     by: Actor,
     password: str = "",
     tables: Collection[Table] = (),
+    hashed: str = "",
 ) -> Official:
-    """With a password this opens a new account; without one, it appoints an existing account."""
-    event = lock_as_organiser(event.pk, by)
-    username = User.normalize_username(username.strip())
-    user = _new_account(username, password) if password else _existing_account(username)
-    official, created = event.officials.get_or_create(user=user, role=role)
-    if created:
-        log_change(event, Action.OFFICIAL_APPOINTED, by=by, user=user.username, role=role)
-    if tables:
-        assign_tables(official=official, tables={*official.tables.all(), *tables}, by=by)
+    """With a password this opens a new account; without one, it appoints an existing account.
+
+    Hashing is too slow for a transaction, so a caller that is in one passes the password `hashed`.
+    """
+    hashed = hashed or (password and make_password(password))
+    with transaction.atomic():
+        event = lock_as_organiser(event.pk, by)
+        username = User.normalize_username(username.strip())
+        user = _new_account(username, password, hashed) if password else _existing_account(username)
+        official, created = event.officials.get_or_create(user=user, role=role)
+        if created:
+            log_change(event, Action.OFFICIAL_APPOINTED, by=by, user=user.username, role=role)
+        if tables:
+            assign_tables(official=official, tables={*official.tables.all(), *tables}, by=by)
     return official
 
 
@@ -62,18 +68,19 @@ def dismiss_official(*, official: Official, by: Actor) -> None:
     log_change(event, Action.OFFICIAL_DISMISSED, by=by, **details)
 
 
-@transaction.atomic
-def reset_password(*, official: Official, password: str, by: Actor) -> None:
+def reset_password(*, official: Official, password: str, by: Actor, hashed: str = "") -> None:
     """For a referee or a dealer who has forgotten theirs. It signs their browsers out."""
-    event = lock_as_organiser(official.event_id, by)
-    user = event.officials.get(pk=official.pk).user
-    if obstacle := obstacle_to_reset(user, by):
-        raise ConflictError(obstacle)
-    _check_password(password, user)
-    user.set_password(password)
-    user.save(update_fields=["password"])
-    lift_lock_out(username=user.username)
-    log_change(event, Action.PASSWORD_RESET, by=by, user=user.username)
+    hashed = hashed or make_password(password)
+    with transaction.atomic():
+        event = lock_as_organiser(official.event_id, by)
+        user = event.officials.get(pk=official.pk).user
+        if obstacle := obstacle_to_reset(user, by):
+            raise ConflictError(obstacle)
+        _check_password(password, user)
+        user.password = hashed
+        user.save(update_fields=["password"])
+        lift_lock_out(username=user.username)
+        log_change(event, Action.PASSWORD_RESET, by=by, user=user.username)
 
 
 def obstacle_to_reset(user: User, by: Actor) -> str:
@@ -112,9 +119,8 @@ def _existing_account(username: str) -> User:
         ) from None
 
 
-def _new_account(username: str, password: str) -> User:
-    user = User(username=username)
-    user.set_password(password)
+def _new_account(username: str, password: str, hashed: str) -> User:
+    user = User(username=username, password=hashed)
     validate(user)
     if User.objects.filter(username__iexact=username).exists():
         raise InvalidError(

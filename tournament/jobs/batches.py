@@ -30,6 +30,18 @@ class Judged(NamedTuple):
 
 
 def judge_batch(file: File[Any], *, title: str, by: Actor) -> list[Judged] | Job:
+    outcome = judge_or_upload(file, title=title, by=by)
+    return start(outcome) if isinstance(outcome, Job) else outcome
+
+
+def start(job: Job) -> Job:
+    job.save()
+    transaction.on_commit(partial(dispatch, job.pk))
+    return job
+
+
+def judge_or_upload(file: File[Any], *, title: str, by: Actor) -> list[Judged] | Job:
+    """The slow part, which stores no row. A job has yet to be started."""
     if file.size <= MAX_RECORD_BYTES:
         records = list(islice(split_records(file), MOST_ON_THE_SPOT + 1))
         if not records:
@@ -42,6 +54,5 @@ def judge_batch(file: File[Any], *, title: str, by: Actor) -> list[Judged] | Job
             % {"count": MOST_ON_THE_SPOT}
         )
     job = Job(kind=JobKind.JUDGE_RECORDS, owner=by.user, title=title[:255], language=get_language())
-    job.upload.save(f"jobs/{job.pk}-upload", file)
-    transaction.on_commit(partial(dispatch, job.pk))
+    job.upload.save(f"jobs/{job.pk}-upload", file, save=False)
     return job

@@ -20,8 +20,8 @@ _HIDDEN = '<input type="hidden" name="{}" value="{}">'
 def form_tokens(context: template.Context) -> SafeString:
     """Goes in every form that posts, in place of `csrf_token`."""
     tokens: dict[str, object] = {FORM_ID: uuid4()}
-    if visit := context.get("visit"):
-        tokens[DRAWN_FROM] = visit.event.revision
+    if staff := context.get("staff"):
+        tokens[DRAWN_FROM] = staff.event.revision
     inputs = format_html_join("", _HIDDEN, tokens.items())
     return format_html("{}{}", CsrfTokenNode().render(context), inputs)
 
@@ -29,6 +29,6 @@ def form_tokens(context: template.Context) -> SafeString:
 @register.simple_tag(takes_context=True)
 def initial_values(context: template.Context, form: BaseForm) -> str:
     """Only an event's forms can be stale."""
-    if "visit" not in context:
+    if "staff" not in context:
         return ""
     return format_html(_HIDDEN, DRAWN_WITH, drawn_with(form))

@@ -1,5 +1,7 @@
 """What a referee's phone opens first."""
 
+from typing import Any
+
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -11,6 +13,7 @@ from django.views.decorators.http import require_safe
 from tournament.models import PhoneState
 from tournament.web.pages.forms import refusals_on
 from tournament.web.pages.network import is_reach_token, note_reached
+from tournament.web.pages.receipts import once
 from tournament.web.pages.signing_in.code_guesses import TooManyGuessesError, join_counting_guesses
 from tournament.web.pages.signing_in.identity import session_phone
 
@@ -41,19 +44,25 @@ def join(request: HttpRequest) -> HttpResponse:
         keep = not form.cleaned_data.pop("change_slip", False)
         with refusals_on(form):
             try:
-                phone = join_counting_guesses(request, keep_own_slip=keep, **form.cleaned_data)
+                return once(
+                    request, lambda: _sign_in(request, keep_own_slip=keep, **form.cleaned_data)
+                )
             except TooManyGuessesError:
                 status = 429
                 raise
-            if phone.is_admitted:
-                return redirect("hall:staff", phone.slip.event.slug)
-            return redirect("accounts:join")
     is_waiting = phone and phone.state == PhoneState.WAITING and phone.slip.is_usable
     tables = (
         reverse("hall:staff", args=[phone.slip.event.slug]) if phone and phone.is_admitted else ""
     )
     context = {"form": form, "phone": phone, "is_waiting": is_waiting, "tables": tables}
     return render(request, "accounts/join.html", context, status=status)
+
+
+def _sign_in(request: HttpRequest, **typed: Any) -> HttpResponse:
+    phone = join_counting_guesses(request, **typed)
+    if phone.is_admitted:
+        return redirect("hall:staff", phone.slip.event.slug)
+    return redirect("accounts:join")
 
 
 @never_cache

@@ -14,10 +14,11 @@ from games.judging import replay
 from games.records.catalogue import GAMES
 from tournament.access import Actor
 from tournament.config.languages import SWITCH, remember_language
-from tournament.jobs.batches import Judged, judge_batch
+from tournament.jobs.batches import Judged, judge_or_upload, start
 from tournament.models import Job, JobKind
 from tournament.web.pages.downloads import verdicts_response
 from tournament.web.pages.forms import RecordForm, refusals_on
+from tournament.web.pages.receipts import once
 from tournament.web.pages.replays import replay_context
 
 
@@ -30,9 +31,9 @@ def judge(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             title = form.source.name or _("Pasted records")
-            outcome = judge_batch(form.source, title=title, by=Actor.of(request.user))
+            outcome = judge_or_upload(form.source, title=title, by=Actor.of(request.user))
             if isinstance(outcome, Job):
-                return redirect(outcome)
+                return _start_once(request, outcome)
             judged = outcome
     context: dict[str, object] = {"records": _text_of(form) if judged else ""}
     if len(judged) == 1 and judged[0].verdict.status != "invalid":
@@ -44,6 +45,13 @@ def judge(request: HttpRequest) -> HttpResponse:
         context |= {"form": form, "judged": judged, "jobs": jobs}
         page = render(request, "judge/judge.html", context)
     return remember_language(request, page) if SWITCH in request.GET else page
+
+
+def _start_once(request: HttpRequest, job: Job) -> HttpResponse:
+    answer = once(request, lambda: redirect(start(job)))
+    if not Job.objects.filter(pk=job.pk).exists():
+        job.upload.delete(save=False)
+    return answer
 
 
 def _text_of(form: RecordForm) -> str:

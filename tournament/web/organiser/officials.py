@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.contrib.auth.hashers import make_password
 from django.http import HttpResponse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -15,8 +16,10 @@ from tournament.changes.officials import (
     obstacle_to_reset,
     reset_password,
 )
-from tournament.models import Event, Role, Table
+from tournament.models import Action, Event, Role, Table
+from tournament.web.pages import rests_on
 from tournament.web.pages.forms import refusals_on
+from tournament.web.pages.receipts import once
 from tournament.web.pages.staff import StaffRequest, staff_page
 
 # A password too is shown as it is typed: the organiser has to pass it on.
@@ -65,14 +68,19 @@ class PasswordForm(forms.Form):
     )
 
 
-@staff_page(Power.ORGANISE)
+@staff_page(Power.ORGANISE, is_slow=True)
 def officials(staff: StaffRequest) -> HttpResponse:
     form = AppointmentForm(staff.posted, staff.event)
     if form.is_valid():
-        with refusals_on(form):
-            official = appoint_official(event=staff.event, by=staff.actor, **form.cleaned_data)
+        typed = _with_hash(form)
+
+        def appoint() -> HttpResponse:
+            official = appoint_official(event=staff.event, by=staff.actor, **typed)
             message = gettext("%(official)s is appointed.") % {"official": official}
             return staff.done(message, staff.url("organiser:officials"))
+
+        with refusals_on(form):
+            return once(staff.request, appoint)
     appointed = staff.event.officials.select_related("user").prefetch_related("tables__stage")
     return staff.render("organiser/officials.html", form=form, officials=appointed)
 
@@ -82,7 +90,8 @@ def edit_official(staff: StaffRequest, pk: int) -> HttpResponse:
     official = staff.event.officials.get(pk=pk)
     form = TablesForm(staff.posted, staff.event, initial={"tables": official.tables.all()})
     back = staff.url("organiser:officials")
-    if form.is_valid():
+    changes = rests_on.changes(Action.TABLES_ASSIGNED, user=official.user.username)
+    if staff.accepts(form, changes):
         with refusals_on(form):
             assign_tables(official=official, by=staff.actor, **form.cleaned_data)
             return staff.done(gettext("The tables are assigned."), back)
@@ -117,16 +126,21 @@ def remove_official(staff: StaffRequest, pk: int) -> HttpResponse:
     )
 
 
-@staff_page(Power.ORGANISE)
+@staff_page(Power.ORGANISE, is_slow=True)
 def new_password(staff: StaffRequest, pk: int) -> HttpResponse:
     official = staff.event.officials.get(pk=pk)
     form = PasswordForm(staff.posted)
     back = staff.url("organiser:officials")
     named = {"name": official.user.username}
     if form.is_valid():
-        with refusals_on(form):
-            reset_password(official=official, by=staff.actor, **form.cleaned_data)
+        typed = _with_hash(form)
+
+        def reset() -> HttpResponse:
+            reset_password(official=official, by=staff.actor, **typed)
             return staff.done(gettext("%(name)s can sign in with the new password.") % named, back)
+
+        with refusals_on(form):
+            return once(staff.request, reset)
     return staff.render(
         "organiser/reset_password.html",
         form=form,
@@ -135,3 +149,8 @@ def new_password(staff: StaffRequest, pk: int) -> HttpResponse:
         back=back,
         obstacle=obstacle_to_reset(official.user, staff.actor),
     )
+
+
+def _with_hash(form: forms.Form) -> dict[str, Any]:
+    password = form.cleaned_data["password"]
+    return form.cleaned_data | {"hashed": password and make_password(password)}

@@ -9,14 +9,17 @@ from django.utils.translation import gettext_lazy as _
 from tournament.access import Power
 from tournament.changes.events import change_privacy
 from tournament.changes.publishing import publish_standings
+from tournament.models import Action
 from tournament.standings.reading import read_standings
 from tournament.standings.recorded import disputes, judged_hands
+from tournament.web.pages import rests_on
 from tournament.web.pages.forms import ReasonField, refusals_on
 from tournament.web.pages.staff import StaffRequest, staff_page
 
 
 class PublishForm(forms.Form):
-    revision = forms.IntegerField(widget=forms.HiddenInput)
+    # Sent by a page of 0.1.0, which has no other version.
+    revision = forms.IntegerField(widget=forms.HiddenInput, required=False)
     note = ReasonField(
         label=_("Note (optional)"),
         help_text=_(
@@ -30,7 +33,7 @@ class PublishForm(forms.Form):
 @staff_page(Power.ORGANISE)
 def publish(staff: StaffRequest) -> HttpResponse:
     form = PublishForm(staff.posted)
-    if form.is_valid():
+    if staff.accepts(form, rests_on.standings()):
         latest = staff.event.publications.last()
         with refusals_on(form):
             publication = publish_standings(
@@ -53,7 +56,7 @@ def publish(staff: StaffRequest) -> HttpResponse:
 def reveal(staff: StaffRequest) -> HttpResponse:
     form = forms.Form(staff.posted)
     back = staff.url("organiser:control")
-    if form.is_valid():
+    if staff.accepts(form, rests_on.changes(Action.PRIVACY_CHANGED)):
         change_privacy(event=staff.event, final_held_back=False, by=staff.actor)
         return staff.done(gettext("The hall can see the final."), back)
     return staff.ask(

@@ -13,8 +13,9 @@ from django.utils.translation import gettext_lazy
 from tournament.access import Power
 from tournament.changes.players import add_players, change_player, remove_player
 from tournament.changes.teams import add_team, remove_team, rename_team
-from tournament.models import Event, Team
+from tournament.models import Action, Event, Team
 from tournament.models.events import NAME_LENGTH
+from tournament.web.pages import rests_on
 from tournament.web.pages.forms import LinesField, refusals_on
 from tournament.web.pages.staff import StaffRequest, staff_page
 
@@ -84,8 +85,9 @@ def edit_player(staff: StaffRequest, pk: int) -> HttpResponse:
     player = staff.event.players.get(pk=pk)
     form = PlayerForm(staff.posted, staff.event, initial={"name": player.name, "team": player.team})
     back = staff.url("organiser:players")
+    is_stale = staff.is_stale(form, rests_on.changes(Action.PLAYER_CHANGED, player=player.name))
     with refusals_on(form):
-        if "remove" in staff.request.POST:
+        if "remove" in staff.request.POST and not is_stale:
             remove_player(player=player, by=staff.actor)
             return staff.done(_("%(name)s is removed.") % {"name": player.name}, back)
         if form.is_valid():
@@ -111,8 +113,9 @@ def edit_team(staff: StaffRequest, pk: int) -> HttpResponse:
     team = staff.event.teams.get(pk=pk)
     form = NameForm(staff.posted, initial={"name": team.name})
     back = staff.url("organiser:settings")
+    is_stale = staff.is_stale(form, rests_on.changes(Action.TEAM_RENAMED, team=team.name))
     with refusals_on(form):
-        if "remove" in staff.request.POST:
+        if "remove" in staff.request.POST and not is_stale:
             remove_team(team=team, by=staff.actor)
             return staff.done(_("%(name)s is removed.") % {"name": team.name}, back)
         if form.is_valid():

@@ -19,6 +19,7 @@ from tournament.standings.capacity import teams_left_out
 from tournament.standings.effects import changes_since_seating
 from tournament.standings.proposal import Seating, berths_to_give_up, propose_seating, those_present
 from tournament.standings.reading import read_names, read_standings
+from tournament.web.pages import rests_on
 from tournament.web.pages.corrections import ask_and_confirm, confirm_and_make
 from tournament.web.pages.forms import ReasonField, ReasonForm, refusals_on
 from tournament.web.pages.staff import StaffRequest, staff_page
@@ -65,10 +66,9 @@ class SeatingForm(forms.Form):
                 if self.shared_choices:
                     typed = data.get(name, "") if data else str(proposed)
                     chosen = int(typed) if typed.isdecimal() and len(typed) < 20 else None
-                    choices = [
-                        new_stand_in,
-                        *([(chosen, labels[chosen])] if chosen in labels else []),
-                    ]
+                    # A stale form's seat may go back to the proposed player.
+                    listed = [pk for pk in dict.fromkeys([chosen, proposed]) if pk in labels]
+                    choices = [new_stand_in, *((pk, labels[pk]) for pk in listed)]
                 place = gettext("%(table)s seat %(seat)s") % {"table": table, "seat": seat}
                 self.fields[name] = forms.IntegerField(
                     widget=forms.Select({"aria-label": place}, choices),
@@ -103,7 +103,7 @@ def seat(staff: StaffRequest, kind: str) -> HttpResponse:
         seating = [[each.occupants[0].player for each in table.seats] for table in current.tables]
 
     form = SeatingForm(staff.posted, stage, seating)
-    if form.is_valid():
+    if staff.accepts(form, rests_on.proposal(stage)):
         change = partial(
             seat_stage,
             stage=stage,
@@ -129,9 +129,6 @@ def seat(staff: StaffRequest, kind: str) -> HttpResponse:
         stage=current,
         is_proposal=is_proposal,
         most_tables=MOST_TABLES,
-        is_stale=stage.is_seated
-        and form.is_bound
-        and form["replaces"].data != str(stage.seating_version),
         tables=[
             (name, fields, len(played.results) if (played := standings.tables.get(name)) else 0)
             for name, fields in form.tables.items()
@@ -170,7 +167,7 @@ def _teams_without_a_seat(event: Event, seating: Seating) -> list[str]:
 def keep(staff: StaffRequest, kind: str) -> HttpResponse:
     stage = staff.event.stages.get(kind=kind)
     form = ReasonForm(staff.posted)
-    if form.is_valid():
+    if staff.accepts(form, rests_on.seating(stage) | rests_on.berths(stage)):
         with refusals_on(form):
             keep_seating(stage=stage, by=staff.actor, **form.cleaned_data)
             return staff.done(gettext("The seating stands."), staff.url("organiser:control"))
@@ -197,5 +194,6 @@ def clear(staff: StaffRequest, kind: str) -> HttpResponse:
         submit=gettext("Clear the seating"),
         back=staff.url("organiser:seating", kind),
         message=gettext("The seating is cleared."),
+        rests_on=rests_on.seating(stage),
         then=staff.url("organiser:control"),
     )

@@ -13,9 +13,10 @@ from django.utils.translation import gettext_lazy as _
 from tournament.access import Power
 from tournament.changes.events import change_event, change_privacy, change_rules
 from tournament.changes.format import change_format
-from tournament.models import Event, NameDisplay, Stage, StageKind
+from tournament.models import Action, Event, NameDisplay, Stage, StageKind
 from tournament.standings.capacity import capacity_warnings
 from tournament.standings.reading import read_standings
+from tournament.web.pages import rests_on
 from tournament.web.pages.corrections import ask_and_confirm, confirm_and_make
 from tournament.web.pages.forms import ReasonField, refusals_on
 from tournament.web.pages.staff import StaffRequest, staff_page
@@ -110,7 +111,7 @@ def overview(staff: StaffRequest) -> HttpResponse:
 def details(staff: StaffRequest) -> HttpResponse:
     form = DetailsForm(staff.posted, staff.event)
     back = staff.url("organiser:settings")
-    if form.is_valid():
+    if staff.accepts(form, rests_on.changes(Action.EVENT_CHANGED)):
         with refusals_on(form):
             change_event(event=staff.event, by=staff.actor, **form.cleaned_data)
             return staff.done(gettext("The event is saved."), back)
@@ -122,7 +123,7 @@ def privacy(staff: StaffRequest) -> HttpResponse:
     initial = forms.model_to_dict(staff.event, list(PrivacyForm.base_fields))
     form = PrivacyForm(staff.posted, initial=initial)
     back = staff.url("organiser:settings")
-    if form.is_valid():
+    if staff.accepts(form, rests_on.changes(Action.PRIVACY_CHANGED)):
         change_privacy(event=staff.event, by=staff.actor, **form.cleaned_data)
         return staff.done(gettext("The event is saved."), back)
     return staff.ask(
@@ -141,7 +142,7 @@ def privacy(staff: StaffRequest) -> HttpResponse:
 def rules(staff: StaffRequest) -> HttpResponse:
     form = RulesForm(staff.posted, staff.event)
     back = staff.url("organiser:settings")
-    if form.is_valid():
+    if staff.accepts(form, rests_on.changes(Action.RULES_CHANGED)):
         typed = dict(form.cleaned_data)
         reason = typed.pop("reason")
         change = partial(
@@ -174,4 +175,5 @@ def stage_format(staff: StaffRequest, kind: str) -> HttpResponse:
         submit=gettext("Save the format"),
         back=staff.url("organiser:settings"),
         message=gettext("The format is saved."),
+        rests_on=rests_on.stage_format(stage),
     )

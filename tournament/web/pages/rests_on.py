@@ -55,6 +55,15 @@ def berths(stage: Stage) -> Q:
     return played | changes(*_HANDS, *_ENDINGS, *_SUBSTITUTES, table__in=names)
 
 
+def proposal(stage: Stage) -> Q:
+    """Who is here matters only until the stage is first seated."""
+    roster = [Action.PLAYER_CHANGED, Action.PLAYER_REMOVED]
+    if not stage.is_seated:
+        roster += [Action.PLAYERS_ADDED, Action.CHECKED_IN, Action.CHECKED_OUT]
+    own_format = changes(Action.FORMAT_CHANGED, stage=stage.kind)
+    return seating(stage) | own_format | berths(stage) | changes(*roster)
+
+
 def standings() -> Q:
     return changes(
         *_SEATING,

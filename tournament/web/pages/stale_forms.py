@@ -40,7 +40,7 @@ def send_back(form: forms.BaseForm, posted: QueryDict, changes: list[str]) -> No
     for field in form:
         name, present = field.html_name, _as_posted(field)
         typed = [value for value in posted.getlist(name) if value]
-        if field.is_hidden or typed == seen.get(name):
+        if field.is_hidden or typed == seen.get(name, []):
             data.setlist(name, present)
         elif name in seen and getattr(field.field.widget, "allow_multiple_selected", False):
             ticked, unticked = {*typed} - {*seen[name]}, {*seen[name]} - {*typed}

@@ -49,10 +49,8 @@ class RowForm(forms.Form):
 
     @staticmethod
     def _initial(stored: Hand | None) -> dict[str, object]:
-        if stored is None:
+        if stored is None or stored.void:
             return {}
-        if stored.void:
-            return {"replaces": stored.version}
         return {name: getattr(stored, name) for name in CELLS}
 
     def clean(self) -> None:
@@ -82,6 +80,13 @@ class RowForm(forms.Form):
     @property
     def is_rival(self) -> bool:
         return bool(self.hand and self.stored and self.hand.rivals(self.stored))
+
+    @property
+    def missed_the_void(self) -> bool:
+        """Whether only the void, which this page now shows, kept this from being saved."""
+        if not (self.hand and self.stored and self.is_rival):
+            return False
+        return self.hand._replace(replaces=self.stored.version).follows_void(self.stored)
 
     @property
     def gives_way(self) -> bool:

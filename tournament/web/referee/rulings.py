@@ -12,6 +12,7 @@ from tournament.changes.substitutes import players_sitting, seat_substitute, wit
 from tournament.models import Substitution, Table
 from tournament.standings.proposal import those_present
 from tournament.standings.reading import read_names, read_standings, read_table
+from tournament.web.pages import rests_on
 from tournament.web.pages.corrections import ask_and_confirm, confirm_and_make
 from tournament.web.pages.forms import ReasonForm, refusals_on
 from tournament.web.pages.staff import StaffRequest, staff_page
@@ -23,7 +24,7 @@ def draw(staff: StaffRequest, table: Table) -> HttpResponse:
     standing = read_table(table)
     form = DrawForm(staff.posted, standing, read_names(staff.event), stored=table.latest_draw())
     back = staff.table_url(table.name)
-    if form.is_valid():
+    if staff.accepts(form, rests_on.results(table)):
         sheet, reason = form.cleaned_data["sheet"], form.cleaned_data.get("reason")
         change = partial(record_draw, table=table, cards=form.cards, sheet=sheet, by=staff.actor)
         message = _("The draw is saved.")
@@ -49,7 +50,7 @@ def substitute(staff: StaffRequest, table: Table) -> HttpResponse:
     standing, names = read_table(table), read_names(staff.event)
     form = SubstituteForm(staff.posted, standing, names)
     back = staff.table_url(table.name)
-    if form.is_valid():
+    if staff.accepts(form, rests_on.substitutes(table)):
         fields = dict(form.cleaned_data)
         holder = None if fields.pop("is_stand_in") else standing.seats[fields["seat"] - 1].team
         team = staff.event.teams.get(pk=holder.id) if holder else None
@@ -83,6 +84,7 @@ def withdraw(staff: StaffRequest, table: Table, key: UUID) -> HttpResponse:
         submit=_("Withdraw the substitution"),
         back=staff.table_url(table.name),
         message=_("The substitution is withdrawn."),
+        rests_on=rests_on.substitutes(table),
     )
 
 
@@ -100,6 +102,7 @@ def close(staff: StaffRequest, table: Table) -> HttpResponse:
         submit=_("Close the table"),
         back=staff.table_url(table.name),
         message=_("The table is closed."),
+        rests_on=rests_on.results(table),
     )
 
 
@@ -114,4 +117,5 @@ def reopen(staff: StaffRequest, table: Table) -> HttpResponse:
         submit=_("Reopen the table"),
         back=staff.table_url(table.name),
         message=_("The table is open again."),
+        rests_on=rests_on.results(table),
     )

@@ -170,7 +170,9 @@ def test_giving_a_stage_fewer_hands_takes_one_number(visit, event):
 def test_a_stale_seating_form_leads_to_the_present_seating(visit, event):
     stale = visit("stages/heats/")
     seat(event, "heats")
-    assert "See how the stage is seated now." in submit(stale).text
+    told = text_of(submit(stale))
+    assert "Heats: daidee test seated H1, H2, H3, H4." in told
+    assert "This is how the stage is seated now." in told
 
 
 def test_a_large_stage_lists_its_roster_once_and_can_be_seated(admin_client):

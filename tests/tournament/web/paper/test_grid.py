@@ -83,7 +83,8 @@ def test_stored_hands_are_shown_and_sending_them_again_changes_nothing(event, gr
     assert row(1, 5, 6, 2, 9, timed_out=2).items() <= form_values(page).items()
     assert "1 hand is saved." in text_of(submit(page, **row(2, 0, 1, 2, 3)))
     revision = fresh(event).revision
-    assert "no new hand" in text_of(submit(page, **row(2, 0, 1, 2, 3)))
+    assert "1 hand is saved." in text_of(submit(page, **row(2, 0, 1, 2, 3)))
+    assert "no new hand" in text_of(submit(grid()))
     assert fresh(event).revision == revision
 
 
@@ -125,8 +126,8 @@ def test_every_bad_row_is_named_at_once(grid):
 def test_a_different_result_is_shown_beside_the_stored_one_and_never_replaces_it(event, grid):
     page = grid()
     enter(event, "H1", 1, 0, 1, 2, 3)
-    typed = row(1, 0, 7, 2, 3, replaces=1) | row(2, 1, 0, 2, 3)
-    page = submit(submit(page, **typed))
+    typed = row(1, 0, 7, 2, 3) | row(2, 1, 0, 2, 3)
+    page = submit(submit(page, **typed), **row(1, replaces=1))
     assert_refused(page, typed, "Stored cards left 0, 1, 2, 3", "Yours cards left 0, 7, 2, 3")
     assert 'href="/e/cup/referee/H1/hands/1/"' in page.text
     assert stored(event) == [(0, 1, 2, 3)]
@@ -164,12 +165,23 @@ def test_the_voided_result_is_not_copied_back_in(event, grid):
     assert stored(event) == []
 
 
-def test_a_void_that_the_typist_has_not_seen_stands(event, grid):
+def test_a_hand_voided_while_the_grid_is_open_is_saved_once_the_void_is_seen(event, grid):
     page = grid()
     enter(event, "H1", 1, 0, 1, 2, 3)
     void(event, 1)
     typed = row(1, 0, 9, 2, 3)
-    assert_refused(submit(submit(page, **typed)), typed, "Hand 1 was voided by")
+    refused = submit(page, **typed)
+    assert_refused(refused, typed, "Hand 1 was voided after you opened this page.")
+    assert stored(event) == []
+    assert "1 hand is saved." in text_of(submit(refused))
+    assert stored(event) == [(0, 9, 2, 3)]
+
+
+def test_a_voided_hand_that_the_open_grid_still_shows_never_comes_back(event, grid):
+    enter(event, "H1", 1, 0, 1, 2, 3)
+    page = grid()
+    void(event, 1)
+    assert "this may be the voided hand" in text_of(submit(submit(page)))
     assert stored(event) == []
 
 
