@@ -104,7 +104,6 @@ def test_a_dealers_round(hall, person):
     expect(dealer.page.locator(".holding .card")).to_have_count(0)
 
     hall.call("PUT", "tables/H1/hands/1/", {"cards_left": [1, 1, 0, 1]})
-    dealer.click("Look again")
     dealer.sees("Hand 2", "Deal from Seat 3: Christopher Lau", "4→3→2→1")
     dealer.click("Shuffle")
     hall.call(
@@ -121,3 +120,24 @@ def test_a_dealers_round(hall, person):
         "H1: dealer had Daidee shuffle hand 2.",
         "H1: dealer refused seat 1 a redeal of hand 2: play had begun.",
     ]
+
+
+@pytest.mark.parametrize("locale", ["en", "zh-HK"])
+def test_the_desk_keeps_what_is_typed_and_never_deals_it_to_the_next_hand(hall, person, locale):
+    dealer = person(hall.server, PHONE, locale)
+    dealer.sign_in("head")
+    dealer.go(f"/admin/tournament/table/?q={hall.slug}+H1")
+    dealer.click("H1")
+    typed = dealer.page.locator("[name=misdeal-reason]")
+    typed.fill("A card fell")
+    hall.call("PUT", "tables/H1/hands/1/", {"cards_left": [1, 1, 0, 1]})
+    dealer.sees("The table has moved on since you began typing.")
+    dealer.look("desk-moved-on")
+    expect(typed).to_have_value("A card fell")
+
+    dealer.click("Shuffle")
+    dealer.sees("Hand %(number)s is not this table's next hand.", number=1)
+    expect(dealer.page.locator(".holding .card")).to_have_count(0)
+    dealer.click("Shuffle")
+    expect(dealer.page.locator(".holding .card")).to_have_count(52)
+    assert hall.history()[-1] == "H1: head had Daidee shuffle hand 2."

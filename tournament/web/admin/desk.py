@@ -1,12 +1,14 @@
 """The dealing desk: each dealer's tables, and a page for the next hand at each."""
 
+import hashlib
 import re
+from functools import partial
 from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext
@@ -27,6 +29,7 @@ from tournament.models import Table
 from tournament.standings.desk import Desk, read_desk
 from tournament.web.admin.read_only import ReadOnlyAdmin
 from tournament.web.pages.forms import ReasonField, refusals_on
+from tournament.web.pages.receipts import once
 
 
 class CardsField(forms.CharField):
@@ -56,6 +59,11 @@ class DeskForm(forms.Form):
     @property
     def seen(self) -> DeskVersion:
         return DeskVersion(*(self.cleaned_data[name] for name in DeskVersion._fields))
+
+    def catch_up(self) -> None:
+        """A refused form is shown beside the hand that is next now, so it becomes that hand's."""
+        present = {field.html_name: field.initial for field in self.hidden_fields()}
+        self.data = dict(self.data.items()) | present
 
     def make(self, table: Table, by: Actor) -> tuple[int, str]:
         """The level and the text of the message to show."""
@@ -109,6 +117,13 @@ class MisdealForm(DeskForm):
 
 
 FORMS = {"shuffle": ShuffleForm, "deal": DealForm, "redeal": RedealForm, "misdeal": MisdealForm}
+
+
+def _state_of(desk: Desk | None) -> str:
+    """Changes whenever the desk would look different. The open page asks for it."""
+    hand = desk and (desk.hand.sheet.pk, desk.hand.number, desk.hand.deal_version)
+    shown = desk and (hand, desk.hand.cards, desk.deal_from, desk.leader, desk.players)
+    return hashlib.sha256(repr(shown).encode()).hexdigest()
 
 
 @admin.register(Table)
@@ -165,6 +180,8 @@ class TableAdmin(ReadOnlyAdmin[Table]):
         if table is None:
             raise Http404
         desk = read_desk(table)
+        if "state" in request.GET:
+            return JsonResponse({"state": _state_of(desk)})
         pressed = request.POST.get("action", "")
         panels = {
             name: form(request.POST if name == pressed else None, desk, prefix=name)
@@ -173,16 +190,22 @@ class TableAdmin(ReadOnlyAdmin[Table]):
         sent = panels.get(pressed)
         if sent and sent.is_valid():
             with refusals_on(sent):
-                level, message = sent.make(table, Actor.of(request.user))
-                self.message_user(request, message, level)
-                return redirect(request.path)
+                return once(request, partial(self._make, request, table, sent))
+        if sent:
+            sent.catch_up()
         context = {
             **self.admin_site.each_context(request),
             "title": f"{table.name} · {table.stage.event.name}",
             "desk": desk,
+            "state": _state_of(desk),
             "forms": panels,
             "sent": sent,
             "holdings": desk
             and list(zip(panels["deal"].seats.values(), desk.hand.cards or (), strict=False)),
         }
         return TemplateResponse(request, "admin/desk.html", context)
+
+    def _make(self, request: HttpRequest, table: Table, form: DeskForm) -> HttpResponse:
+        level, message = form.make(table, Actor.of(request.user))
+        self.message_user(request, message, level)
+        return redirect(request.path)

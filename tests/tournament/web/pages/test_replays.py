@@ -49,7 +49,7 @@ def test_players_who_read_alike_keep_their_seats():
     assert name_seats(sentence, ["Al", "Al", r"B\1", "C"]) == r"Seat 1 does not beat B\1's pair."
 
 
-@pytest.mark.parametrize("count", [1])
+@pytest.mark.parametrize("count", [1, 2])
 def test_switching_language_keeps_what_was_pasted(client, db, count):
     pasted = "\n".join([json.dumps(recorded_hand()[0])] * count)
     page = client.post("/judge/", {"record": pasted}).text
