@@ -88,6 +88,7 @@ MOVED = {
     "paper.urls:api_urlpatterns": "web.api.paper_sheets:urlpatterns",
     "proposal": "standings.proposal",
     "referee": "web.referee",
+    "referee.records:SettleForm": "web.referee.disputes:SettleForm",
     "referee.tables:table_in_play": "web.pages.staff:table_in_play",
     "revision_cache": "caching.revisions",
     "rosters": "files.rosters",

@@ -25,10 +25,13 @@ from tournament.changes.moves import log_moves
 from tournament.changes.penalties import penalise_team
 from tournament.changes.publishing import publish_standings
 from tournament.changes.substitutes import seat_substitute
-from tournament.models import AuditEntry, Call, Event, Job, Role, Seat, Substitution, Table
+from tournament.models import AuditEntry, Call, Event, Job, Receipt, Role, Seat, Substitution, Table
 
 MODELS = [
-    model for app in ("tournament", "scoring") for model in apps.get_app_config(app).get_models()
+    model
+    for app in ("tournament", "scoring")
+    for model in apps.get_app_config(app).get_models()
+    if model is not Receipt  # It belongs to no event, and holds a session's key.
 ]
 
 

@@ -22,8 +22,8 @@ class ReadOnlyAdmin(admin.ModelAdmin[Row]):
     view_on_site = False
 
     def get_list_filter(self, request: HttpRequest) -> list[Any]:
-        # This filter names only the events whose rows are listed.
-        return [(self.event_path, admin.RelatedOnlyFieldListFilter), *self.list_filter]
+        event = by_event(self.event_path)
+        return [event, *(each for each in self.list_filter if each != event)]
 
     def get_search_fields(self, request: HttpRequest) -> list[str]:
         return [*self.search_fields, f"{self.event_path}__name", f"{self.event_path}__slug"]
@@ -63,6 +63,11 @@ class ReadOnlyAdmin(admin.ModelAdmin[Row]):
 
     def has_delete_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
         return False
+
+
+def by_event(path: str) -> tuple[str, type[admin.FieldListFilter]]:
+    """A filter that names only the events whose rows are listed."""
+    return path, admin.RelatedOnlyFieldListFilter
 
 
 def _tables_called(word: str) -> QuerySet[Table]:

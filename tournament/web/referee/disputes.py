@@ -39,14 +39,9 @@ class SettleForm(SheetForm):
     )
     reason = ReasonField()
 
-    def __init__(self, data: Any, table: Table, judged: JudgedHand) -> None:
-        stored = table.latest_version(judged.number)
-        recording, hand = judged.recording.version, stored and stored.version
-        super().__init__(data, read_table(table), recording=recording, hand=hand)
-        # Only the widget is narrowed, so that a decision from an old page is told what has changed.
-        self.fields["decision"].widget.choices = [
-            (key, DECISIONS[key]) for key in _open_decisions(judged)
-        ]
+    def offer(self, decisions: list[str]) -> None:
+        """Narrow only the widget, so that a decision from an old page is told what has changed."""
+        self.fields["decision"].widget.choices = [(key, DECISIONS[key]) for key in decisions]
 
 
 def _open_decisions(judged: JudgedHand) -> list[str]:
@@ -65,7 +60,10 @@ def settle(staff: StaffRequest, table: Table, number: int) -> HttpResponse:
         changes = changes_since_drawn(staff.request, staff.event, _basis(table, number))
         back = staff.table_url(table.name)
         return staff.render("referee/record_gone.html", changes=changes, back=back)
-    form = SettleForm(staff.posted, table, judged)
+    stored = table.latest_version(number)
+    versions = {"recording": judged.recording.version, "hand": stored and stored.version}
+    form = SettleForm(staff.posted, read_table(table), **versions)
+    form.offer(_open_decisions(judged))
     if staff.accepts(form, _basis(table, number)):
         with refusals_on(form):
             change = _change_for(form.cleaned_data, table=table, number=number, by=staff.actor)

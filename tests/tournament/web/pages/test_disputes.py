@@ -19,7 +19,7 @@ MEANWHILE = {
         event, "H1", 1, None, replaces=1, reason="Wrong one"
     ),
     "let hand 1 stand": lambda event, about: uphold_result(version=1, **about),
-    "corrected hand 1": lambda event, about: take_recorded_result(replaces=1, **about),
+    "entered hand 1 anew": lambda event, about: take_recorded_result(replaces=1, **about),
     "voided hand 1": lambda event, about: void_hand(replaces=1, **about),
 }
 
