@@ -20,8 +20,7 @@ from tournament.changes.players import store_players
 from tournament.models import Action, Event, Player, Seat, Stage, StageKind, Substitution, Table
 from tournament.models.stand_ins import stand_in_name
 from tournament.rules import MOST_TABLES
-from tournament.standings.berths import objections
-from tournament.standings.marks import seating_basis
+from tournament.standings.berths import objections, seating_basis
 from tournament.standings.reading import read_standings
 from tournament.standings.values import StageStanding, TableStanding, TeamTag
 

@@ -2,12 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Final, Literal, NamedTuple
 
 from django.utils.translation import gettext as _
 
 from games.translation import show_list
 from tournament.standings.values import StageStanding, TableStanding, TeamTag
+
+Basis = dict[str, list[list[int]] | Literal["draw waived"] | None]
+"""For each table of the stage before: who had gone through, or None if it was not settled."""
+
+DRAW_WAIVED: Final = "draw waived"
 
 
 class Berth(NamedTuple):
@@ -79,3 +84,27 @@ def who_went_through(table: TableStanding) -> list[list[int]] | None:
     if table.through is None:
         return None
     return [[seat.number, seat.team.id] for seat in table.qualifiers if seat.team]
+
+
+def seating_basis(previous: StageStanding | None, *, waiving_draws: bool = False) -> Basis:
+    """What a seating rests on. It is stored with the stage, to notice what changes afterwards."""
+    return {
+        table.name: DRAW_WAIVED if waiving_draws and table.needs_draw else who_went_through(table)
+        for table in (previous.tables if previous else ())
+    }
+
+
+def changed_tables(basis: Basis, previous: StageStanding) -> list[TableStanding]:
+    """Of the tables that were settled at the time, those whose qualifiers are now others."""
+    return [
+        table
+        for table in previous.tables
+        if isinstance(then := basis.get(table.name), list) and then != who_went_through(table)
+    ]
+
+
+def basis_has_changed(basis: Basis, previous: StageStanding | None) -> bool:
+    if previous is None:
+        return bool(basis)
+    names = {table.name for table in previous.tables}
+    return names != basis.keys() or bool(changed_tables(basis, previous))

@@ -8,9 +8,10 @@ from django.utils.translation import ngettext
 from msgspec.structs import replace
 
 from games.translation import show_list
+from tournament.standings.berths import Basis
 from tournament.standings.capacity import capacity_warnings
 from tournament.standings.explanations import place_name
-from tournament.standings.marks import Basis, tables_at_odds
+from tournament.standings.marks import tables_at_odds
 from tournament.standings.values import StageStanding, Standings, TableStanding, TeamStanding
 
 

@@ -1,35 +1,27 @@
-"""What a seating rests on, and whether the stage before it still bears it out."""
+"""Whether the stage before still bears a seating out."""
 
-from typing import Final, Literal
-
-from tournament.standings.berths import berths_won, seats_taken, who_went_through
+from tournament.standings.berths import (
+    DRAW_WAIVED,
+    Basis,
+    basis_has_changed,
+    berths_won,
+    changed_tables,
+    seats_taken,
+)
 from tournament.standings.values import StageStanding, TableStanding
-
-Basis = dict[str, list[list[int]] | Literal["draw waived"] | None]
-"""For each table of the stage before: who had gone through, or None if it was not settled."""
-
-DRAW_WAIVED: Final = "draw waived"
-
-
-def seating_basis(previous: StageStanding | None, *, waiving_draws: bool = False) -> Basis:
-    """What a seating rests on. It is stored with the stage, to notice what changes afterwards."""
-    return {
-        table.name: DRAW_WAIVED if waiving_draws and table.needs_draw else who_went_through(table)
-        for table in (previous.tables if previous else ())
-    }
 
 
 def is_marked(basis: Basis, previous: StageStanding | None, stage: StageStanding) -> bool:
-    if previous is None:
-        return bool(basis)
-    names = {table.name for table in previous.tables}
-    return names != basis.keys() or bool(tables_at_odds(basis, previous, stage))
+    return basis_has_changed(basis, previous) or bool(
+        previous and tables_at_odds(basis, previous, stage)
+    )
 
 
 def tables_at_odds(
     basis: Basis, previous: StageStanding, stage: StageStanding
 ) -> list[TableStanding]:
     """Those whose qualifiers have changed, and those that settled later against the seating."""
+    changed = {table.name for table in changed_tables(basis, previous)}
     won, seats = berths_won(previous), seats_taken(stage)
     short, surplus = won - seats, seats - won
     # A seat to spare may yet be won at a table that is still open.
@@ -38,8 +30,8 @@ def tables_at_odds(
             surplus.subtract(seat.team for seat in table.seats if seat.team)
 
     def is_at_odds(table: TableStanding) -> bool:
-        if isinstance(then := basis.get(table.name), list):
-            return then != who_went_through(table)
+        if isinstance(basis.get(table.name), list):
+            return table.name in changed
         return table.through is not None and any(
             short[seat.team] if seat.number in table.through else surplus[seat.team] > 0
             for seat in table.seats

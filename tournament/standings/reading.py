@@ -24,8 +24,8 @@ from tournament.models import (
     Table,
 )
 from tournament.models.stand_ins import shown_name
-from tournament.standings.berths import berths_given_up
-from tournament.standings.marks import Basis, awaited_draws, is_marked
+from tournament.standings.berths import Basis, berths_given_up
+from tournament.standings.marks import awaited_draws, is_marked
 from tournament.standings.snapshots import announces, read_snapshot
 from tournament.standings.teams import rank_teams
 from tournament.standings.values import (
