@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.hall import Hall
-from tests.browser.people import LAPTOP, Person, chromium_path
+from tests.browser.people import LAPTOP, PHONE, Person, chromium_path
 from tests.processes import Daidee
 
 
@@ -49,3 +49,11 @@ def shared_server(tmp_path_factory):
 def hall(shared_server):
     """A private event of its own, with two heats seated, on a server that its module shares."""
     return Hall(*shared_server, slug=f"cup-{uuid4().hex[:8]}")
+
+
+@pytest.fixture
+def referee(hall, person):
+    """A phone at the pad of the hall's first table."""
+    referee = hall.join(person(hall.server, PHONE))
+    referee.sees("Hand 1 of 7")
+    return referee

@@ -1,4 +1,4 @@
-"""A referee's phone, on a good day and on a bad one."""
+"""A referee's phone: its keys, its screen, and what it leads to."""
 
 import json
 import re
@@ -12,19 +12,12 @@ from playwright.sync_api import expect
 from games.big_two.points import Result, next_leader, score
 from games.big_two.rules import Rules
 from games.big_two.seats import SEATS, seat_before
-from tests.browser.hall import Hall
-from tests.browser.people import PHONE, Person, chromium_path
+from scoring.totals import Counting, tally_sheet
+from tests.browser.hall import TEAMS, Hall
+from tests.browser.people import PHONE
+from tests.builders import recorded_hand
 
 pytestmark = pytest.mark.browser
-
-HANDS = "**/hands/*/"
-
-
-@pytest.fixture
-def referee(hall, person):
-    referee = hall.join(person(hall.server, PHONE))
-    referee.sees("Hand 1 of 7")
-    return referee
 
 
 def test_a_scanned_code_leads_to_a_saved_hand_in_five_taps(hall, person):
@@ -42,13 +35,13 @@ def test_a_scanned_code_leads_to_a_saved_hand_in_five_taps(hall, person):
     referee.fill("Your name", "Mei")
     referee.look("join")
     referee.click("Sign in")
-    referee.sees("H1 · Hand 1 of 7", "3♦ leads · 1→2→3→4")
+    referee.sees("H1 · Hand 1 of 7", "Deal from any seat · 3♦ leads · 1→2→3→4 anticlockwise")
     referee.look("pad-empty")
     page = referee.page
     for target in page.locator("main :is(button, a):visible").all():
         box = target.bounding_box()
         assert min(box["width"], box["height"]) >= 44
-    assert page.locator("#clock").bounding_box()["y"] + 44 <= 640
+    expect(page.locator("#clock")).to_be_in_viewport(ratio=1)
     expect(page.locator("input, textarea, select")).to_have_count(0)
 
     page.evaluate("window.taps = 0; addEventListener('pointerdown', () => window.taps++)")
@@ -67,161 +60,6 @@ def test_a_scanned_code_leads_to_a_saved_hand_in_five_taps(hall, person):
     referee.sees("Hand 3 is saved.", "Christopher Lau leads", "Total 24")
     referee.look("pad-saved")
     assert "H1: Mei (Referee 1) entered hand 1: cards left 3, 0, 10, 13." in hall.history()
-
-
-def test_three_hands_entered_offline_survive_the_browser_and_are_each_stored_once(
-    daidee, chromium, tmp_path
-):
-    # A name other than localhost, so that the browser treats this as the hall's plain HTTP.
-    daidee.environment["DAIDEE_HOSTS"] = "hall.test,127.0.0.1"
-    token, server = daidee.superuser_token(), daidee.serve()
-    hall = Hall(server, token, "cup")
-    origin = f"http://hall.test:{server.port}"
-
-    def open_browser():
-        context = chromium.browser_type.launch_persistent_context(
-            tmp_path / "phone",
-            executable_path=chromium_path(),
-            args=["--host-resolver-rules=MAP hall.test 127.0.0.1", "--no-proxy-server"],
-            base_url=origin,
-            **PHONE,
-        )
-        return Person(context, origin)
-
-    referee = hall.join(open_browser())
-    referee.has_sent_all()
-    assert not referee.page.evaluate("isSecureContext")
-    server.stop()
-    hands = [[0, 1, 2, 3], [4, 0, 5, 6], [7, 8, 0, 9]]
-    for hand in hands:
-        referee.enter_hand(*hand)
-    referee.sees("Offline · 3 not sent")
-    referee.context.close()
-
-    referee = open_browser()
-    referee.go(hall.pad)
-    referee.sees("Offline · 3 not sent", "Hand 4 of 7", "Christopher Lau leads")
-    referee.sees("H1 hand 2: cards left Not sent 陳一 4 Bea 0 Christopher Lau 5 黃老師 6")
-    referee.look("pad-offline")
-    daidee.serve(port=server.port)
-    referee.has_sent_all()
-    referee.context.close()
-    assert hall.hands() == hands
-    assert sum("entered hand" in sentence for sentence in hall.history()) == 3
-    assert not referee.problems
-
-
-def test_a_reply_lost_after_the_server_stored_the_hand(hall, referee):
-    referee.page.route(HANDS, lambda route: (route.fetch(), route.abort()))
-    referee.enter_hand(0, 1, 2, 3)
-    referee.sees("Total 3", "1 not sent", "Hand 2 of 7")
-    assert hall.hands() == [[0, 1, 2, 3]]
-    referee.page.unroute_all(behavior="wait")
-    referee.has_sent_all()
-    assert len(hall.call("GET", "tables/H1/hands/1/versions/")) == len(hall.hands()) == 1
-
-
-@pytest.mark.parametrize("answer", ["<h1>Welcome to the school's wifi</h1>", '{"ok": true}'])
-def test_a_wifi_sign_in_page_that_answers_200_saves_nothing(hall, referee, answer):
-    referee.page.route("**/api/**", lambda route: route.fulfill(status=200, body=answer))
-    referee.enter_hand(0, 1, 2, 3)
-    referee.sees("Offline · 1 not sent")
-    expect(referee.page.get_by_text("Hand 1 is saved.")).to_have_count(0)
-    assert hall.hands() == []
-    referee.page.unroute_all()
-    referee.sees("Hand 1 is saved.")
-    assert hall.hands() == [[0, 1, 2, 3]]
-
-
-def test_hands_wait_out_a_sign_in_that_expired(hall, referee):
-    referee.context.set_offline(True)
-    referee.enter_hand(0, 1, 2, 3)
-    referee.enter_hand(4, 0, 5, 6)
-    referee.context.clear_cookies()
-    referee.context.set_offline(False)
-    referee.sees("This phone is not signed in.", "2 not sent")
-    referee.look("pad-signed-out")
-    hall.join(referee)
-    referee.sees("Hand 2 is saved.")
-    assert hall.hands() == [[0, 1, 2, 3], [4, 0, 5, 6]]
-
-
-@pytest.mark.parametrize(
-    ("choice", "stored"),
-    [("Keep the stored one", [0, 1, 2, 3]), ("Replace it with mine", [0, 1, 2, 9])],
-)
-def test_two_people_enter_different_results(hall, referee, person, choice, stored):
-    other = hall.join(person(hall.server, PHONE), name="Sam")
-    referee.tap_counts(0, 1)
-    other.enter_hand(0, 1, 2, 3)
-    # The first phone hears of that half-way through the same hand, which must stay hand 1.
-    referee.sees("Total 3", "Hand 1 of 7")
-    referee.enter_hand(2, 9)
-    referee.sees("Stored, from Sam", "黃老師 3", "On this phone", "黃老師 9", within="#conflicts")
-    referee.look("pad-rival")
-    assert hall.hands() == [[0, 1, 2, 3]]
-    referee.click(choice)
-    referee.has_sent_all()
-    assert hall.hands() == [stored]
-
-
-def test_a_waiting_hand_arrives_after_its_table_was_reseated(hall, referee):
-    referee.context.set_offline(True)
-    referee.enter_hand(0, 1, 2, 3)
-    seating = hall.call("GET", "stages/heats/proposal/")["seating"]
-    hall.call("PUT", "stages/heats/seating/", {"seating": seating[::-1], "replaces": 1})
-    referee.context.set_offline(False)
-    referee.sees("has been reseated", "陳一 0", "Seated now 陳一 II", within="#conflicts")
-    referee.look("pad-reseated")
-    assert hall.hands() == []
-    referee.click("They played it: enter it for them")
-    referee.click("Save hand 1")
-    referee.sees("Hand 1 is saved.")
-    assert hall.hands() == [[0, 1, 2, 3]]
-
-
-def test_a_waiting_hand_can_be_changed_before_it_is_sent(hall, referee):
-    referee.context.set_offline(True)
-    referee.enter_hand(0, 1, 2, 3)
-    referee.click("Change")
-    referee.page.locator(".tile").last.tap()
-    referee.enter_hand(8)
-    referee.context.set_offline(False)
-    referee.has_sent_all()
-    assert hall.hands() == [[0, 1, 2, 8]]
-
-
-def test_the_clock_warns_survives_a_reload_and_only_offers_the_time_out(hall, person):
-    referee = person(hall.server, PHONE)
-    page, clock = referee.page, referee.page.locator("#clock")
-    page.add_init_script("""
-        window.signals = [];
-        navigator.vibrate = () => signals.push("buzz");
-        OscillatorNode.prototype.start = () => signals.push("tone");
-        OscillatorNode.prototype.stop = () => {};
-    """)
-    hall.join(referee)
-    now = 1_800_000_000
-    page.clock.set_fixed_time(now)
-    referee.click("Start 30 seconds")
-    page.clock.set_fixed_time(now + 12)
-    page.reload()
-    referee.context.set_offline(True)
-    referee.sees("18 · Next player")
-    referee.click("18 · Next player")
-    page.clock.set_fixed_time(now + 12 + 21)
-    expect(clock).to_have_attribute("data-phase", "warning")
-    referee.look("clock-warning")
-    page.clock.set_fixed_time(now + 12 + 31)
-    referee.sees("Time is up")
-    referee.look("clock-out")
-    assert page.evaluate("signals") == ["buzz", "tone"] * 2
-    expect(page.locator(".unsent")).to_have_count(0)
-
-    referee.click("Rule a time-out")
-    referee.enter_hand(5, 6, 2, 9, ruling="Bea")
-    referee.context.set_offline(False)
-    referee.sees("Hand 1: Bea timed out")
 
 
 def test_the_pad_leads_to_every_other_ruling(hall, referee, person):
@@ -341,32 +179,6 @@ def test_the_control_page_hears_when_a_phone_reaches_it(daidee, person):
     organiser.sees("Yes: a phone has reached Daidee.")
 
 
-def test_the_unsent_hands_of_every_table_go_along_to_a_new_address(hall, person):
-    referee = hall.join(person(hall.server, PHONE), hall.slip("H1", "H2"))
-    referee.context.route(HANDS, lambda route: route.abort())
-    for table, cards_left in (("H2", (0, 4, 5, 6)), ("H1", (1, 0, 2, 3))):
-        referee.go(hall.pad.replace("H1", table))
-        referee.sees(f"{table} · Hand 1 of 7")
-        referee.enter_hand(*cards_left)
-    referee.context.route(f"{hall.server.url}/**", lambda route: route.abort())
-    moved = f"http://localhost:{hall.server.port}"
-    referee.origins.append(moved)
-    referee.page.once("dialog", lambda prompt: prompt.accept(moved))
-    referee.click("Daidee has a new address")
-    referee.sees("Check H1 hand 1", "Check H2 hand 1")
-    referee.context.unroute(HANDS)
-    referee.go(f"{moved}/join/#{hall.slip('H1', 'H2')['code']}")
-    referee.fill("Your name", "Mei")
-    referee.click("Sign in")
-    referee.go(moved + hall.pad)
-    for left in (1, 0):
-        referee.click("Send it")
-        expect(referee.page.locator("#conflicts > *")).to_have_count(left)
-    referee.has_sent_all()
-    assert hall.hands() == [[1, 0, 2, 3]]
-    assert hall.call("GET", "tables/H2/hands/1/")["cards_left"] == [0, 4, 5, 6]
-
-
 IOS_15 = """
   delete AbortSignal.timeout;
   delete HTMLFormElement.prototype.requestSubmit;
@@ -396,9 +208,84 @@ def test_a_call_that_does_not_get_through_says_so(referee):
     shown.value.dismiss()
 
 
-def test_a_browser_that_blocks_storage_is_told_to_use_the_score_sheet(hall, person):
-    referee = person(hall.server, PHONE)
-    referee.context.add_init_script(
-        "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException(); } })"
+def test_the_provisional_totals_agree_with_the_rules(hall, referee):
+    rng, cases = Random(1), []
+    for played, counted, always in product(range(1, 10), (1, 5), (True, False)):
+        offenders = [rng.choice((None, 1, 2)) for _ in range(played)]
+        results = [
+            Result((*(rng.randint(1, 13) for _ in range(3)), 1 if seat else 0), seat)
+            for seat in offenders
+        ]
+        cases.append((Counting(9, counted, always), results))
+    previews = referee.page.evaluate(
+        """async ([state, cases]) => {
+            const { previewTotals } = await import(new URL("preview.js", document.scripts[0].src));
+            return cases.map(([counting, hands]) =>
+                previewTotals({ ...state, ...counting, hands_counted: counting.counted }, hands));
+        }""",
+        [hall.call("GET", "tables/H1/"), msgspec.to_builtins(cases)],
     )
-    hall.join(referee).sees("This browser will not keep anything")
+    assert previews == [
+        [seat.total for seat in tally_sheet(results, Rules(), counting)]
+        for counting, results in cases
+    ]
+
+
+def test_a_ruling_stays_while_the_winner_is_the_same(referee):
+    tiles, gains = referee.page.locator(".tile"), referee.page.locator(".gain")
+    referee.tap_counts(0, 3, 3, 5)
+    referee.click("黃老師 did not block")
+    tiles.nth(1).tap()
+    referee.tap_counts(4)
+    expect(gains).to_have_text(["+0", "+0", "+0", "+12"])
+    for index, count in ((0, 2), (1, 0)):
+        tiles.nth(index).tap()
+        referee.tap_counts(count)
+    expect(gains).to_have_text(["+2", "+0", "+3", "+5"])
+
+
+@pytest.mark.parametrize("height", [560, 740])
+def test_no_reply_moves_the_keys_or_replaces_a_button(hall, referee, height):
+    page = referee.page
+    page.set_viewport_size({"width": 360, "height": height})
+    referee.enter_hand(0, 1, 2, 3)
+    referee.has_sent_all()
+    places = [page.locator("#keys").bounding_box()]
+    seating = hall.call("GET", "stages/heats/proposal/")["seating"]
+    hall.call("PUT", "stages/heats/seating/", {"seating": seating[::-1], "replaces": 1})
+    referee.sees("has reseated this table")
+    referee.look(f"pad-notice-{height}")
+    places.append(page.locator("#keys").bounding_box())
+    buttons = page.locator(".tile, #keys button").element_handles()
+
+    hall.call("PUT", "tables/H1/hands/1/", {"cards_left": [0, 1, 2, 3]})
+    referee.sees("Hand 2 of 7", "Total 3")
+    expect(page.locator("#reseated")).to_be_hidden()
+    assert places == [page.locator("#keys").bounding_box()] * 2
+    assert all(each.evaluate("button => button.isConnected") for each in buttons)
+
+
+def test_no_name_is_cut(hall, referee):
+    for seat, name in enumerate(
+        ["Alexandria Featherstonehaugh-Cholmondeley", "歐陽嘉欣 Chloe Au-Yeung"], 1
+    ):
+        substitute = {"seat": seat, "player": name, "team": TEAMS[seat - 1], "from_hand": 1}
+        hall.call("POST", "tables/H1/substitutions/", substitute)
+    referee.sees("Cholmondeley", "Au-Yeung", within="#seats")
+    referee.tap_counts(5, 6, 2, 9)
+    referee.look("pad-long-names")
+    cut = referee.page.locator(".name:visible").evaluate_all(
+        """names => names.map((name) => name.scrollWidth > name.clientWidth
+            || name.scrollHeight > name.clientHeight + 2)"""
+    )
+    assert cut == [False] * 12
+
+
+def test_a_dispute_is_shown_and_leads_to_its_record(hall, referee):
+    referee.enter_hand(13, 13, 13, 0)
+    referee.has_sent_all()
+    hall.call("PUT", "tables/H1/hands/1/record/", {"record": recorded_hand()[0]})
+    referee.sees("H1 hand 1 is disputed.")
+    referee.look("pad-disputed")
+    referee.click("H1 hand 1 is disputed.")
+    referee.sees("but 13, 13, 13, 0 were entered")

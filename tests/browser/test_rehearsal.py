@@ -192,7 +192,7 @@ def the_wifi_drops_for_three_hands(day):
     referee.context.set_offline(True)
     play(referee, (4, 0, 1, 2), hands=3)
     referee.sees("{count} not sent", count=3)
-    referee.sees("Total {total} + ?", total=4)
+    referee.sees("Total {total}", total=16)
     referee.look("day-07-offline")
     referee.context.set_offline(False)
     referee.has_sent_all()
@@ -266,6 +266,7 @@ def a_heat_is_corrected_after_the_semis_have_begun(day):
     expect(day.projector.page.locator("#slide-S1")).to_contain_text(
         organiser.words("Seating under review")
     )
+    expect(day.referees[0].page.locator("#marked")).to_be_visible()
     organiser.look("day-13-marked")
     day.spectator.look("day-14-marked-board")
     seat = organiser.page.locator("select", has=organiser.page.locator(":checked", has_text="李二"))

@@ -3,14 +3,19 @@
 import { ask } from "./api.js";
 import { cardName, isRed } from "./cards.js";
 import { button, byId, element, phrase, redraw } from "./dom.js";
+import { handAt } from "./pad/next_hand.js";
 import { reportTo } from "./pad/outbox.js";
+import { shotClock } from "./pad/shot_clock.js";
 
 const page = JSON.parse(byId("page").textContent);
+const number = Number(byId("recorder-status").dataset.number);
 const HEARTBEAT_MS = 5000;
 const RETRY_MS = 2000;
 const SUIT_ROWS = ["S", "H", "C", "D"];
 
 let progress = null;
+/** The table, as the server last described it. */
+let table = null;
 let picked = [];
 /** Who the recorder says holds 3♦, until the first play tells the server. */
 let opener = null;
@@ -18,28 +23,44 @@ let opener = null;
 let left = null;
 let trouble = "";
 let isBusy = false;
+let wasAnswered = true;
 
 const nameOf = (seat) => page.names[seat - 1];
 const turn = () => progress.turn ?? (progress.moves.length ? null : opener);
 const taken = () => [...progress.seen, ...(left ?? []).flat()];
+const isInPlay = () => table?.sheet === page.sheet && table.next_hand === number;
+const isSomeonesTurn = () => progress && !left && !progress.is_over && !progress.illegal && turn();
+
+const clock = shotClock({
+  url: page.table_url,
+  current: () => isInPlay() && isSomeonesTurn() && { hand: handAt(table, number), seconds: table.seconds_per_move },
+  onTimeOut: () => isBusy || move({ timeout: true }),
+});
 
 async function request(method, url, body) {
   isBusy = true;
   draw();
   const { status, reply } = await ask(method, url, body && { ...body, sheet: page.sheet });
-  isBusy = false;
   const isOurs = status === 200 && reply.version !== undefined;
   trouble = isOurs ? "" : (reply.detail ?? phrase("no-contact"));
   if (status === 409 && method === "PUT") {
     const latest = await ask("GET", url);
-    if (latest.reply.moves) [progress, picked, left] = [latest.reply, [], null];
+    if (latest.reply.moves) [progress, picked, left, opener] = [latest.reply, [], null, null];
+    // The change that the server speaks of may be this phone's own, whose reply was lost.
+    if (!wasAnswered && progress.moves.length) trouble = phrase("caught-up");
+    clock.stop();
   }
+  [isBusy, wasAnswered] = [false, status !== 0];
   return isOurs ? reply : null;
 }
 
 async function setMoves(moves) {
   const reply = await request("PUT", page.moves_url, { moves, replaces: progress.version });
-  if (reply) [progress, picked, left] = [reply, [], null];
+  if (reply) {
+    [progress, picked, left] = [reply, [], null];
+    if (clock.isRunning()) clock.start();
+    else clock.stop();
+  }
   draw();
 }
 
@@ -122,13 +143,19 @@ function draw() {
   redraw(byId("recorder-status"), lines.map((line, index) => element("p", index ? "" : "strong", line)));
   redraw(byId("pack"), showsPack ? drawPack() : []);
   byId("buttons").replaceChildren(...buttons);
+  clock.draw();
+}
+
+async function report() {
+  const { reply } = await reportTo(page.table_url);
+  if (reply.seats) table = reply;
 }
 
 async function load() {
-  progress = await request("GET", page.moves_url);
+  [progress] = await Promise.all([request("GET", page.moves_url), report()]);
   draw();
   if (!progress) setTimeout(load, RETRY_MS);
 }
 
 load();
-setInterval(() => reportTo(page.table_url), HEARTBEAT_MS);
+setInterval(report, HEARTBEAT_MS);

@@ -1,41 +1,56 @@
-// The keypad. A draft is the body of a hand's PUT, with its `number`, the players' `names`, the seat
-// that is asked for `at`, and `isTimeOut` if the clock began it.
+// The hand on the keypad: its heading, the four seats, the rulings and the keys.
 
 import { button, byId, element, phrase, redraw } from "../dom.js";
-import { previewPoints, seatBeforeWinner } from "./preview.js";
+import { patch } from "../patch.js";
+import { isComplete, winners, withCount } from "./draft.js";
+import { nextLeader, orderOfPlay, previewPoints, previewTotals, seatBeforeWinner } from "./preview.js";
 
-const winners = (draft) => draft.cards_left.filter((cards) => cards === 0).length;
-const isFilled = (draft) => !draft.cards_left.includes(null);
-
-export function isComplete(draft) {
-  return isFilled(draft) && winners(draft) === (draft.timed_out ? 0 : 1);
+function factsOf({ state, ahead, names }, number) {
+  const before = [...state.hands, ...ahead][number - 2];
+  if (number > 1 && !before) return [];
+  const seat = before && nextLeader(state, number - 1, before);
+  const order = orderOfPlay(state, number);
+  return [
+    seat ? phrase("deal-from", { seat }) : phrase("deal-from-any"),
+    seat ? phrase("leads", { name: names[seat - 1] }) : phrase("3d-leads"),
+    `${order.join("→")} ${phrase(order[0] === 1 ? "anticlockwise" : "clockwise")}`,
+  ];
 }
 
-/** The count goes to the seat that is asked for, and the question moves to the next without one. */
-function withCount(draft, count) {
-  const cards_left = draft.cards_left.map((old, index) => (index === draft.at ? count : old));
-  const following = cards_left.indexOf(null);
-  return { cards_left, at: following < 0 ? null : following, timed_out: null, failed_to_block: null };
+function drawHeading(pad) {
+  const { draft, state: { table, hands_played } } = pad;
+  byId("hand-number").textContent = draft ? phrase("hand", { table, number: draft.number, last: hands_played }) : table;
+  byId("hand-facts").textContent = draft ? factsOf(pad, draft.number).join(" · ") : "";
 }
 
-function drawSeat(pad, draft, seat, index, points) {
-  const cards = draft?.cards_left[index] ?? null;
-  const tile = button("tile", "", () => pad.edit({ at: index }));
-  tile.append(
-    element("span", "name", `${index + 1} · ${pad.names[index]}`),
-    element("b", "cards-left", cards ?? ""),
-    element("span", "gain", points ? phrase("points", { points: points[index] }) : ""),
-    element("span", "hint", phrase(pad.ahead.length ? "total-so-far" : "total", { total: seat.total })),
-  );
-  tile.disabled = !draft;
-  tile.setAttribute("aria-pressed", draft?.at === index);
-  return tile;
+function drawSeats(pad, points) {
+  const { state, draft, ahead } = pad;
+  const totals = ahead.length ? previewTotals(state, [...state.hands, ...ahead]) : state.seats.map((seat) => seat.total);
+  const tiles = pad.names.map((name, index) => {
+    const tile = button("tile", "", () => pad.edit({ at: index }));
+    tile.append(
+      element("span", "name", `${index + 1} · ${name}`),
+      element("b", "cards-left", draft?.cards_left[index] ?? ""),
+      element("span", "gain", points ? phrase("points", { points: points[index] }) : ""),
+      element("span", "hint", phrase("total", { total: totals[index] }), ahead.length ? "*" : ""),
+    );
+    tile.disabled = !draft;
+    tile.setAttribute("aria-pressed", draft?.at === index);
+    return tile;
+  });
+  // A reply changes the totals at any moment, and a tile that it replaced would lose its tap.
+  const seats = byId("seats").cloneNode();
+  seats.append(...tiles);
+  patch(byId("seats"), seats);
+  byId("provisional-totals").hidden = !ahead.length;
 }
 
 function drawRulings(pad, draft) {
   const say = (text) => element("p", "", text);
   const toggle = (label, field, seat) => {
     const made = button("quiet", label, () => pad.edit({ [field]: pad.draft[field] === seat ? null : seat }));
+    // `redraw` keeps a button that looks the same, and two players may share a name.
+    made.value = seat;
     made.setAttribute("aria-pressed", draft[field] === seat);
     return made;
   };
@@ -54,21 +69,22 @@ function drawRulings(pad, draft) {
 
 function drawKeys(pad, draft) {
   const counts = pad.state.points_for_cards.map((_, count) => {
-    const key = button("quiet", count, () => pad.edit(withCount(pad.draft, count)));
+    const key = button("quiet", count, () => pad.show(withCount(pad.draft, count)));
     key.disabled = draft.at === null;
     return key;
   });
-  return [...counts, button("quiet clear", phrase("clear"), () => pad.clear())];
+  return [...counts, button("quiet clear", phrase(draft === pad.next ? "clear" : "cancel"), () => pad.clear())];
 }
 
 export function drawEntry(pad) {
   const { draft, state } = pad;
   const points = draft && isComplete(draft) ? previewPoints(state, draft) : null;
-  redraw(byId("seats"), state.seats.map((seat, index) => drawSeat(pad, draft, seat, index, points)));
+  drawHeading(pad);
+  drawSeats(pad, points);
   byId("entry").hidden = !draft;
   if (!draft) return;
   redraw(byId("rulings"), drawRulings(pad, draft));
   redraw(byId("keys"), drawKeys(pad, draft));
-  byId("save").textContent = phrase("save", draft);
+  redraw(byId("save"), [new Text(phrase("save", draft))]);
   byId("save").disabled = !points;
 }

@@ -4,19 +4,18 @@
 // server refused it, a `problem` that a person has to resolve. One outbox serves all of a phone's tables.
 
 import { ask, newId } from "../api.js";
+import { handOf, isSameHand, isSameRun } from "./next_hand.js";
 import { keep, recall } from "./storage.js";
 
 export const items = () => recall("outbox") ?? [];
 export const unsent = () => items().filter((item) => !item.saved);
 
-const isSameHand = (one, other) => one.body.sheet === other.body.sheet && one.number === other.number;
-
-export const holds = (hand) => items().some((item) => isSameHand(item, hand));
+export const holds = (hand) => items().some((item) => isSameHand(handOf(item), handOf(hand)));
 
 /** In place of the same hand, if that is still here. */
 export function put(hand, problem = null) {
   const all = items();
-  const earlier = all.findIndex((item) => isSameHand(item, hand));
+  const earlier = all.findIndex((item) => isSameHand(handOf(item), handOf(hand)));
   all[earlier < 0 ? all.length : earlier] = { ...hand, id: newId(), saved: false, problem };
   keep("outbox", all);
 }
@@ -38,12 +37,12 @@ function confirms(reply, { number, body }) {
   );
 }
 
-/** Sends what can be sent. A hand with a problem holds back the later hands of its sheet. */
+/** Sends what can be sent. A hand with a problem holds back those that were played on from it. */
 export async function send() {
-  const heldBack = new Set();
-  for (const { id } of unsent()) {
+  const stuck = [];
+  for (const { id } of unsent().sort((one, other) => one.number - other.number)) {
     const item = items().find((each) => each.id === id);
-    if (!item || heldBack.has(item.body.sheet)) continue;
+    if (!item || stuck.some((body) => isSameRun(body, item.body))) continue;
     if (!item.problem) {
       const { status, reply } = await ask("PUT", `${item.url}hands/${item.number}/`, item.body);
       if ([200, 201].includes(status) && confirms(reply, item)) {
@@ -54,7 +53,7 @@ export async function send() {
       if (![400, 403, 404, 409].includes(status) || !reply.detail) return;
       update(id, { problem: reply });
     }
-    heldBack.add(item.body.sheet);
+    stuck.push(item.body);
   }
 }
 

@@ -1,10 +1,11 @@
 // Shows the hands that wait, plainly enough to type in elsewhere, and asks about those refused.
 
 import { button, byId, element, phrase, redraw } from "../dom.js";
+import { ignoreSecondTap } from "./double_taps.js";
 import * as outbox from "./outbox.js";
 
-function describe(names, { cards_left, timed_out, failed_to_block }) {
-  const counts = names.map((name, index) => element("li", "", element("span", "", name), element("b", "", cards_left[index])));
+export function describe(names, { cards_left, timed_out, failed_to_block }) {
+  const counts = names.map((name, index) => element("li", "", element("span", "", name), element("b", "", cards_left[index] ?? "–")));
   const ruling = timed_out
     ? phrase("timed-out", { name: names[timed_out - 1] })
     : failed_to_block && phrase("not-blocked", { name: names[failed_to_block - 1] });
@@ -13,20 +14,20 @@ function describe(names, { cards_left, timed_out, failed_to_block }) {
 
 function drawWaiting(item, pad) {
   const heading = element("div", "heading", element("b", "", phrase("item", item)), element("span", "tag warn", phrase("not-sent")));
-  const change = item.body.sheet === pad.sheet ? button("quiet", phrase("change"), () => pad.reopen(item)) : "";
+  const change = item.body.sheet === pad.state?.sheet ? button("quiet", phrase("change"), () => { ignoreSecondTap(); pad.reopen(item); }) : "";
   return element("article", "panel unsent", heading, describe(item.names, item.body), change);
 }
 
 function drawConflict(item, pad) {
   const { problem } = item;
-  const resolve = (className, key, change) => button(className, phrase(key), () => { change(); pad.sync(); });
+  const resolve = (className, key, change) => button(className, phrase(key), () => { ignoreSecondTap(); change(); pad.sync(); });
   const part = (title, ...content) => element("div", "", element("h3", "", title), ...content);
   const mine = part(phrase("yours"), describe(item.names, item.body));
   const panel = (title, ...content) => element("article", "panel step", element("h2", "", phrase(title, item)), ...content);
 
   if (problem.version) {
     const stored = problem.void ? element("p", "", phrase("stored-void")) : describe(item.names, problem);
-    const body = { ...item.body, replaces: problem.version, reason: phrase("chosen") };
+    const body = { ...item.body, voids_seen: null, replaces: problem.version, reason: phrase("chosen") };
     const choices = [
       resolve("", "keep-stored", () => outbox.remove(item.id)),
       resolve("quiet", "use-mine", () => outbox.update(item.id, { body, problem: null })),
@@ -34,12 +35,26 @@ function drawConflict(item, pad) {
     return panel("rival", part(phrase("stored", { who: problem.entered_by }), stored), mine, element("div", "actions", ...choices));
   }
 
-  const wasReseated = problem.sheet && pad.state && item.url === pad.url && pad.sheet !== item.body.sheet;
+  const discard = button("danger", phrase("discard"), () => {
+    if (!confirm(phrase("sure"))) return;
+    outbox.remove(item.id);
+    pad.sync();
+  });
+  const isHere = pad.state && item.url === pad.url;
+  if (problem.voids_seen) {
+    const body = { ...item.body, voids_seen: null };
+    const isTooEarly = isHere && pad.next && pad.next.number < item.number;
+    const send = isTooEarly ? "" : resolve("quiet", "send-again", () => outbox.update(item.id, { body, problem: null }));
+    const advice = isTooEarly ? phrase("replay-first", pad.next) : phrase("if-it-stands");
+    return panel("refused", element("p", "", `${problem.detail} ${advice}`), mine, element("div", "actions", send, discard));
+  }
+
+  const wasReseated = problem.sheet && isHere && pad.state.sheet !== item.body.sheet;
   const choices = [
     wasReseated
-      ? pad.blankDraft() ? resolve("quiet", "theirs", () => pad.takeOver(item)) : ""
+      ? pad.next ? resolve("quiet", "theirs", () => pad.takeOver(item)) : ""
       : resolve("", problem.carried ? "send" : "retry", () => outbox.update(item.id, { problem: null })),
-    resolve("danger", "discard", () => confirm(phrase("sure")) && outbox.remove(item.id)),
+    discard,
   ];
   const now = wasReseated ? part(phrase("seated-now"), element("p", "", pad.names.join(" · "))) : "";
   return panel(problem.carried ? "check" : "refused", element("p", "", problem.detail), mine, now, element("div", "actions", ...choices));

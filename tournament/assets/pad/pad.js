@@ -1,109 +1,90 @@
 // The referee's pad. It joins three things that outlive the page: the table as the server last
-// described it, the outbox, and the hand being tapped in.
+// described it, the outbox, and the drafts of hands being tapped in.
 
 import { ask, newId } from "../api.js";
 import { byId, phrase } from "../dom.js";
-import { drawEntry, isComplete } from "./entry.js";
+import { ignoreSecondTap } from "./double_taps.js";
+import { bodyOf, isComplete } from "./draft.js";
+import { drawEntry } from "./entry.js";
 import { leaveFor, unpack } from "./moving.js";
+import { guardMyTables, notePad } from "./my_tables.js";
+import { handOf, isSameHand, namesAt, reconcile } from "./next_hand.js";
+import { drawContact, drawNews } from "./notices.js";
 import * as outbox from "./outbox.js";
 import { drawOutbox } from "./outbox_view.js";
-import { nextLeader, orderOfPlay } from "./preview.js";
 import { drawTable } from "./sheet_view.js";
 import { shotClock } from "./shot_clock.js";
-import { keep, recall } from "./storage.js";
+import { isForgetful, keep, recall } from "./storage.js";
 
 const SYNC_MS = 2000;
 const { table, url, pages } = byId("pad").dataset;
-const DRAFT = `draft:${url}`;
+const DRAFTS = `draft:${url}`;
 const STATE = `state:${url}`;
 const destination = { url, table, page: location.pathname + location.search };
 
-let contact = { status: null, reply: {} };
-let cannotKeep = false;
-let wasReseated = false;
-let clock = null;
 let syncing = Promise.resolve();
 
+const isUnreachable = ({ status }) => status === 0 || status >= 500;
+
+/** `draw` adds the table's `state`, and all that `reconcile` makes of it. */
 const pad = {
   url,
   pages,
-  state: recall(STATE),
+  contact: { status: null, reply: {} },
   justSaved: null,
+  wasReseated: false,
 
-  get sheet() { return this.state?.sheet; },
-  get names() { return this.state.seats.map((seat) => seat.occupants.at(-1).player); },
-  get isOnline() { return contact.status === 200; },
+  get names() { return namesAt(this.state); },
+  get isOnline() { return this.contact.status === 200; },
+  get isOffline() { return isUnreachable(this.contact); },
 
-  /** This sheet's hands that the server's description does not include yet. */
-  get ahead() {
-    return outbox.items().filter((item) => item.body.sheet === this.sheet && item.number > this.state.hands.length);
+  keepDrafts(drafts) {
+    keep(DRAFTS, drafts);
+    draw();
   },
 
-  /** Once begun, a draft keeps its sheet and number, so that it can never pass for another hand. */
-  get draft() { return recall(DRAFT) ?? this.blankDraft(); },
-
-  blankDraft() {
-    const { next_hand, next_replaces, hands_played } = this.state;
-    const number = Math.max(next_hand, ...this.ahead.map((item) => item.number + 1));
-    if (!next_hand || number > hands_played) return null;
-    const replaces = number === next_hand ? next_replaces : null;
-    const counts = { cards_left: this.names.map(() => null), at: 0, timed_out: null, failed_to_block: null };
-    return { sheet: this.sheet, names: this.names, number, replaces, ...counts };
-  },
-
-  edit(changes) {
+  /** Puts a draft on the keypad. One of another hand waits under it. */
+  show(draft) {
     this.justSaved = null;
-    change(() => keep(DRAFT, { ...this.draft, ...changes }));
+    this.keepDrafts([...this.leftBehind, ...without(this.open, draft), draft]);
   },
 
-  clear() { change(() => keep(DRAFT, null)); },
+  edit(changes) { this.show({ ...this.draft, ...changes }); },
 
-  reopen({ number, names, body }) {
-    change(() => keep(DRAFT, { ...body, number, names, at: null }));
+  clear() { this.keepDrafts(without(this.open, this.draft)); },
+
+  reopen(item) {
+    this.show({ ...handOf(item), names: item.names, at: null });
     scrollTo(0, 0);
   },
 
   /** The counts of a hand whose table was reseated, as a draft for the new sheet. */
   takeOver({ id, body: { cards_left, timed_out } }) {
-    change(() => {
-      keep(DRAFT, { ...this.blankDraft(), cards_left, timed_out, at: null });
-      outbox.remove(id);
-    });
+    this.show({ ...this.next, cards_left, timed_out, failed_to_block: null, at: null });
+    outbox.remove(id);
   },
 
   sync() {
     draw();
-    syncing = syncing.then(sync).catch(reportStorageError).finally(draw);
+    syncing = syncing.then(sync).catch(reportError).finally(draw);
     return syncing;
   },
 };
 
-function reportStorageError(error) {
-  if (!(error instanceof DOMException)) return reportError(error);
-  cannotKeep = true;
-}
+const without = (drafts, hand) => drafts.filter((draft) => !isSameHand(draft, hand));
 
-function change(write) {
-  try {
-    write();
-    cannotKeep = false;
-  } catch (error) {
-    reportStorageError(error);
-  }
-  draw();
-}
+const clock = shotClock({
+  url,
+  current: () => pad.next && { hand: pad.next, seconds: pad.state.seconds_per_move },
+  onTimeOut: () => pad.show({ ...pad.next, isTimeOut: true }),
+});
 
 function save() {
   const { draft } = pad;
   if (!draft || !isComplete(draft)) return;
-  const { sheet, cards_left, timed_out, failed_to_block, replaces, number, names } = draft;
-  const again = replaces ? { replaces, reason: draft.reason ?? phrase("dealt-again") } : {};
-  const body = { sheet, cards_left, timed_out, failed_to_block, ...again };
-  change(() => {
-    outbox.put({ ...destination, number, names, body });
-    keep(DRAFT, null);
-    clock.stop();
-  });
+  outbox.put({ ...destination, number: draft.number, names: draft.names, body: bodyOf(draft, phrase("dealt-again")) });
+  pad.clear();
+  if (!pad.draft) ignoreSecondTap();
   pad.sync();
 }
 
@@ -116,59 +97,31 @@ async function callOrganiser() {
 async function sync() {
   await outbox.send();
   const saved = outbox.items().filter((item) => item.saved && item.url === url);
-  contact = await outbox.reportTo(url);
-  if (contact.status === 200 && !(contact.reply.table === table && contact.reply.seats)) contact.status = 0;
-  if (contact.status !== 200) return;
-  if (pad.state?.hands.length && contact.reply.sheet !== pad.sheet) [wasReseated, pad.justSaved] = [true, null];
-  if (contact.reply.hands.length) wasReseated = false;
-  pad.state = contact.reply;
-  keep(STATE, pad.state);
+  const { reply } = (pad.contact = await outbox.reportTo(url));
+  if (pad.isOnline && !(reply.table === table && reply.seats)) pad.contact.status = 0;
+  if (!pad.isOnline) return;
+  if (pad.state?.hands.length && reply.sheet !== pad.state.sheet) pad.wasReseated = true;
+  if (reply.hands.length) pad.wasReseated = false;
+  keep(STATE, reply);
+  notePad(destination);
   // Only now that the description includes them, or the hand's number would step back.
   outbox.remove(...saved.map((item) => item.id));
   pad.justSaved = saved.at(-1)?.number ?? pad.justSaved;
-}
-
-function drawHeading({ state, draft, names }) {
-  byId("hand-number").textContent = draft ? phrase("hand", { table, number: draft.number, last: state.hands_played }) : table;
-  byId("hand-facts").hidden = !draft;
-  if (!draft) return;
-  const before = pad.ahead.find((item) => item.number === draft.number - 1)?.body ?? state.hands[draft.number - 2];
-  const leads = before ? phrase("leads", { name: names[nextLeader(state, draft.number - 1, before) - 1] }) : phrase("3d-leads");
-  byId("hand-facts").textContent = `${leads} · ${orderOfPlay(state, draft.number).join("→")}`;
-}
-
-function drawContact() {
-  const { status, reply } = contact;
-  const count = outbox.unsent().length;
-  const isOffline = status === 0 || status >= 500;
-  const words = [status !== null && phrase(isOffline ? "offline" : "online"), count && phrase("unsent", { count })];
-  byId("connection").textContent = words.filter(Boolean).join(" · ");
-  byId("connection").className = isOffline || count ? "tag warn" : "";
-  byId("moved").hidden = !(status === 0 && count);
-  byId("reseated").hidden = !wasReseated;
-  byId("signed-out").hidden = status !== 401;
-  const trouble = cannotKeep ? phrase("cannot-keep")
-    : status === 403 ? reply.detail
-    : status === 404 ? phrase("not-seated")
-    : isOffline && !pad.state ? phrase("never-loaded")
-    : "";
-  byId("trouble").textContent = trouble;
-  byId("trouble").hidden = !trouble;
+  if (pad.justSaved !== reply.hands.length) pad.justSaved = null;
 }
 
 function draw() {
-  drawContact();
+  pad.state = recall(STATE);
+  // Version 0.1.0 kept a single draft, and not a list.
+  if (pad.state) Object.assign(pad, reconcile(pad.state, outbox.items(), [recall(DRAFTS) ?? []].flat()));
+  drawContact(pad);
   drawOutbox(pad);
   byId("table").hidden = byId("record").hidden = !pad.state;
   if (!pad.state) return;
-  clock ??= shotClock({
-    key: `clock:${url}`,
-    secondsAllowed: () => pad.state.seconds_per_move,
-    onTimeOut: () => pad.edit({ isTimeOut: true }),
-  });
-  drawHeading(pad);
+  drawNews(pad);
   drawEntry(pad);
   drawTable(pad);
+  clock.draw();
 }
 
 async function keepInStep() {
@@ -180,5 +133,9 @@ byId("save").addEventListener("click", save);
 byId("call").addEventListener("click", callOrganiser);
 byId("move-over").addEventListener("click", () => leaveFor(prompt(phrase("ask-address")), url));
 addEventListener("storage", draw);
-change(() => unpack(destination));
+addEventListener("beforeunload", (event) => {
+  if (isForgetful() && outbox.unsent().length) event.preventDefault();
+});
+guardMyTables(async () => !pad.isOffline && !isUnreachable(await ask("GET", url)));
+unpack(destination);
 keepInStep();

@@ -13,6 +13,19 @@ export function previewPoints(rules, { cards_left, timed_out, failed_to_block })
   return points;
 }
 
+/** Each seat's lowest hands, as many as count. Its time-outs and missed blocks may have to be among them. */
+export function previewTotals(rules, hands) {
+  const scores = hands.map((hand) => previewPoints(rules, hand));
+  return rules.seats.map((_, index) => {
+    const isKept = (at) => rules.penalty_hands_always_count && (hands[at].timed_out ?? hands[at].failed_to_block) === index + 1;
+    const points = scores.map((each) => each[index]);
+    const kept = points.filter((_, at) => isKept(at));
+    const lowestFirst = points.filter((_, at) => !isKept(at)).sort((one, other) => one - other);
+    const room = Math.max((rules.hands_counted ?? hands.length) - kept.length, 0);
+    return [...kept, ...lowestFirst.slice(0, room)].reduce((sum, each) => sum + each, 0);
+  });
+}
+
 export function orderOfPlay(rules, number) {
   return rules.orders[number % 2];
 }

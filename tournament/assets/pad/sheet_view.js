@@ -36,12 +36,12 @@ function drawActions({ state, pages, isOnline }) {
   const link = (id, number, path, label) => {
     byId(id).hidden = !number;
     byId(id).href = `${pages}hands/${number}/${path}`;
-    if (label) byId(id).textContent = phrase(label, { number });
+    if (label) redraw(byId(id), [new Text(phrase(label, { number }))]);
   };
   link("correct", last, "", "correct");
   link("void", last, "void/", "void");
   link("recorder", state.next_hand, "moves/");
-  byId("call").textContent = phrase(state.is_calling ? "calling" : "call");
+  redraw(byId("call"), [new Text(phrase(state.is_calling ? "calling" : "call"))]);
   byId("call").disabled = state.is_calling;
   byId("more").hidden = !isOnline;
   byId("more-offline").hidden = isOnline;

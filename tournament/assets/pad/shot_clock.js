@@ -1,13 +1,17 @@
 // The clock for one move. It counts to a stored deadline, so a reload or a sleep does not move it.
 // It never rules: when time is up it only offers the referee the time-out.
+// The pad and the recorder of a table share it.
 
-import { byId, phrase } from "../dom.js";
+import { byId, phrase, redraw } from "../dom.js";
+import { isSameHand } from "./next_hand.js";
 import { keep, recall } from "./storage.js";
 
 const WARN_SECONDS = 10;
 const SIGNALS = { warning: { pitch: 660, buzz: [200] }, out: { pitch: 330, buzz: [400, 100, 400] } };
 
-export function shotClock({ key, secondsAllowed, onTimeOut }) {
+/** `current` returns the `hand` in play and the `seconds` for a move, or nothing if there is none. */
+export function shotClock({ url, current, onTimeOut }) {
+  const key = `clock:${url}`;
   let audio = null;
 
   function signal({ pitch, buzz }) {
@@ -19,33 +23,46 @@ export function shotClock({ key, secondsAllowed, onTimeOut }) {
     tone.stop(audio.currentTime + buzz.reduce((sum, each) => sum + each) / 1000);
   }
 
+  /** Null unless the clock was started in the hand that is in play. */
+  function deadline() {
+    const started = recall(key);
+    return started && current() && isSameHand(started, current().hand) ? started.deadline : null;
+  }
+
   function draw() {
-    const deadline = recall(key);
-    const left = Math.ceil((deadline - Date.now()) / 1000);
-    const warnFrom = Math.min(WARN_SECONDS, secondsAllowed() / 2);
-    const phase = !deadline ? "idle" : left <= 0 ? "out" : left <= warnFrom ? "warning" : "running";
     const clock = byId("clock");
+    clock.hidden = !current();
+    if (clock.hidden) return;
+    const { seconds } = current();
+    const left = Math.ceil((deadline() - Date.now()) / 1000);
+    const phase = !deadline() ? "idle" : left <= 0 ? "out" : left <= Math.min(WARN_SECONDS, seconds / 2) ? "warning" : "running";
     if (clock.dataset.phase && phase !== clock.dataset.phase && SIGNALS[phase]) signal(SIGNALS[phase]);
     clock.dataset.phase = phase;
-    byId("clock-start").textContent =
-      phase === "idle" ? phrase("clock-idle", { seconds: secondsAllowed() })
+    const label =
+      phase === "idle" ? phrase("clock-idle", { seconds })
       : phase === "out" ? phrase("clock-out")
       : phrase("clock-running", { seconds: left });
+    redraw(byId("clock-start"), [new Text(label)]);
     byId("clock-stop").hidden = phase === "idle";
     byId("clock-rule").hidden = phase !== "out";
   }
 
-  function set(deadline) {
-    keep(key, deadline);
+  function start() {
+    const { hand: { sheet, number, voids_seen }, seconds } = current();
+    keep(key, { sheet, number, voids_seen, deadline: Date.now() + 1000 * seconds });
+    draw();
+  }
+
+  function stop() {
+    keep(key, null);
     draw();
   }
 
   // A browser allows sound only once it has been tapped, which after a reload may be anywhere.
   addEventListener("click", () => { audio ??= new AudioContext(); audio.resume(); });
-  byId("clock-start").addEventListener("click", () => set(Date.now() + 1000 * secondsAllowed()));
-  byId("clock-stop").addEventListener("click", () => set(null));
-  byId("clock-rule").addEventListener("click", () => { set(null); onTimeOut(); });
+  byId("clock-start").addEventListener("click", start);
+  byId("clock-stop").addEventListener("click", stop);
+  byId("clock-rule").addEventListener("click", () => { stop(); onTimeOut(); });
   setInterval(draw, 200);
-  draw();
-  return { stop: () => set(null) };
+  return { draw, start, stop, isRunning: () => deadline() !== null };
 }

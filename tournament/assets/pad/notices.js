@@ -1,0 +1,44 @@
+// What the pad has to say above the hand: of the connection, and of what has happened at the table.
+
+import { button, byId, element, phrase, redraw } from "../dom.js";
+import { ignoreSecondTap } from "./double_taps.js";
+import { whyLeftBehind } from "./next_hand.js";
+import * as outbox from "./outbox.js";
+import { describe } from "./outbox_view.js";
+import { isForgetful } from "./storage.js";
+
+export function drawContact({ contact: { status, reply }, isOffline, state }) {
+  const count = outbox.unsent().length;
+  const words = [status !== null && phrase(isOffline ? "offline" : "online"), count && phrase("unsent", { count })];
+  byId("connection").textContent = words.filter(Boolean).join(" · ");
+  byId("connection").className = isOffline || count ? "tag warn" : "";
+  byId("moved").hidden = !(status === 0 && count);
+  byId("signed-out").hidden = status !== 401;
+  byId("forgetful").hidden = !isForgetful();
+  if (!isOffline) byId("my-tables").hidden = true;
+  const trouble = status === 403 ? reply.detail
+    : status === 404 ? phrase("not-seated")
+    : isOffline && !state ? phrase("never-loaded")
+    : "";
+  byId("trouble").textContent = trouble;
+  byId("trouble").hidden = !trouble;
+}
+
+function drawLeftBehind(pad, draft) {
+  const words = element("p", "", `${phrase(whyLeftBehind(pad.state, draft), draft)} ${phrase("left-behind", draft)}`);
+  const dismiss = button("quiet", phrase("dismiss"), () => { ignoreSecondTap(); pad.keepDrafts(pad.open); });
+  return element("div", "notice warn", element("div", "request", words, dismiss), describe(draft.names, draft));
+}
+
+function drawDispute({ state, pages, isOnline }, number) {
+  const link = element("a", "strong", phrase("disputed", { table: state.table, number }));
+  if (isOnline) link.href = `${pages}hands/${number}/record/`;
+  return element("p", "notice warn", link);
+}
+
+export function drawNews(pad) {
+  byId("reseated").hidden = !pad.wasReseated;
+  byId("marked").hidden = !pad.state.marked;
+  redraw(byId("left-behind"), pad.leftBehind.map((draft) => drawLeftBehind(pad, draft)));
+  redraw(byId("disputes"), (pad.state.disputed ?? []).map((number) => drawDispute(pad, number)));
+}
