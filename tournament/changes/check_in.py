@@ -22,4 +22,4 @@ def check_in(*, event: Event, players: Collection[int], by: Actor, present: bool
     if changed:
         event.players.filter(pk__in=[each.pk for each in changed]).update(checked_in=present)
         action = Action.CHECKED_IN if present else Action.CHECKED_OUT
-        log_change(event, action, by=by, players=[each.name for each in changed])
+        log_change(event, action, by=by, players=[each.tagged_name for each in changed])

@@ -1,6 +1,6 @@
 """The roster."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable
 
 from django.db import transaction
@@ -14,31 +14,34 @@ from tournament.changes.journal import lock_as_organiser, log_change
 from tournament.changes.teams import check_own_teams
 from tournament.models import Action, Event, Player, Team
 from tournament.rules import MOST_PLAYERS
+from tournament.standings.namesakes import find_on_roster
+
+Person = tuple[str, Team | None] | tuple[str, Team | None, str]
+"""A name, a team and perhaps a tag."""
 
 
 @transaction.atomic
 def add_players(
-    *, event: Event, players: Iterable[tuple[str, Team | None]], by: Actor
+    *, event: Event, players: Iterable[Person], by: Actor, exact: bool = False
 ) -> list[Player]:
     """Put these people on the roster, and return them in the same order.
 
     Sending a list twice adds nobody twice. A name that is twice in one list is two people.
+    An event file is `exact`: see `find_on_roster`.
     """
     event = lock_as_organiser(event.pk, by)
-    unclaimed = defaultdict(list)
-    for player in event.players.all():
-        unclaimed[player.name, player.team_id].append(player)
-    listed, added = [], []
-    for name, team in players:
-        if namesakes := unclaimed[name.strip(), team.pk if team else None]:
-            listed.append(namesakes.pop(0))
-        else:
-            added.append(Player(event=event, name=name.strip(), team=team))
-            listed.append(added[-1])
-    if added:
+    named = [
+        Player(event=event, name=name.strip(), team=team, tag="".join(tag).strip())
+        for name, team, *tag in players
+    ]
+    known = find_on_roster(named, list(event.players.all()), exact=exact)
+    for each, player in zip(named, known, strict=True):
+        if player and each.tag and not player.tag:
+            _store_change(event, player, name=player.name, team=each.team, tag=each.tag, by=by)
+    if added := [each for each, player in zip(named, known, strict=True) if player is None]:
         store_players(event, added)
-        log_change(event, Action.PLAYERS_ADDED, by=by, players=[each.name for each in added])
-    return listed
+        log_change(event, Action.PLAYERS_ADDED, by=by, players=[each.tagged_name for each in added])
+    return [player or each for each, player in zip(named, known, strict=True)]
 
 
 @transaction.atomic
@@ -49,22 +52,34 @@ def import_players(*, event: Event, players: list[Player], last_number: int, by:
     event.last_player_number = max(event.last_player_number, last_number)
     event.save(update_fields=["last_player_number"])
     if players:
-        log_change(event, Action.PLAYERS_ADDED, by=by, players=[each.name for each in players])
+        log_change(event, Action.PLAYERS_ADDED, by=by, players=[p.tagged_name for p in players])
 
 
 @transaction.atomic
-def change_player(*, player: Player, name: str, team: Team | None, by: Actor) -> Player:
-    """A new team holds from the next seating on: seats keep the team that they were taken for."""
+def change_player(
+    *, player: Player, name: str, team: Team | None, by: Actor, tag: str | None = None
+) -> Player:
+    """A new team holds from the next seating on: seats keep the team that they were taken for.
+
+    With no `tag`, theirs stays.
+    """
     event = lock_as_organiser(player.event_id, by)
     player = event.players.get(pk=player.pk)
-    old = player.name
-    if (old, player.team) != (name.strip(), team):
-        player.name, player.team = name.strip(), team
-        _check_players(event, [player])
-        player.save()
-        details = {"old": old, "player": player.name, "team": team and team.name}
-        log_change(event, Action.PLAYER_CHANGED, by=by, **details)
+    name, tag = name.strip(), player.tag if tag is None else tag.strip()
+    if (player.name, player.team, player.tag) != (name, team, tag):
+        _store_change(event, player, name=name, team=team, tag=tag, by=by)
     return player
+
+
+def _store_change(
+    event: Event, player: Player, *, name: str, team: Team | None, tag: str, by: Actor
+) -> None:
+    old = player.tagged_name
+    player.name, player.team, player.tag = name, team, tag
+    _check_players(event, [player])
+    player.save()
+    details = {"old": old, "player": player.tagged_name, "team": team and team.name}
+    log_change(event, Action.PLAYER_CHANGED, by=by, **details)
 
 
 @transaction.atomic
@@ -74,9 +89,9 @@ def remove_player(*, player: Player, by: Actor) -> None:
         event.players.get(pk=player.pk).delete()
     except ProtectedError:
         raise ConflictError(
-            _("%(name)s has been seated, and so stays on the roster.") % {"name": player.name}
+            _("%(name)s has been seated, and so stays on the roster.") % {"name": player}
         ) from None
-    log_change(event, Action.PLAYER_REMOVED, by=by, player=player.name)
+    log_change(event, Action.PLAYER_REMOVED, by=by, player=player.tagged_name)
 
 
 def store_players(event: Event, players: list[Player]) -> None:

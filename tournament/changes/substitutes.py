@@ -6,6 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.translation import show_list
 from scoring.refusals import ConflictError, InvalidError
 from scoring.validation import check_seat, required_reason, validate
 from tournament.access import Actor
@@ -13,7 +14,7 @@ from tournament.changes.journal import log_change
 from tournament.changes.players import store_players
 from tournament.changes.table_lock import guarding_results, lock_table
 from tournament.models import Action, Player, StageKind, Substitution, Table, Team
-from tournament.models.stand_ins import shown_name
+from tournament.standings.namesakes import answers_to
 from tournament.standings.reading import read_standings, read_table
 from tournament.standings.values import Standings, TableStanding
 
@@ -30,6 +31,7 @@ def seat_substitute(
     key: UUID | None = None,
     sheet: object = None,
     ahead: bool = False,
+    tag: str = "",
 ) -> Substitution:
     """Somebody who is not on the roster is added to it. A retry with the same `key` is safe.
 
@@ -40,27 +42,22 @@ def seat_substitute(
     event, table, current = locked
     locked.require_sheet(sheet)
     if key and (first := Substitution.objects.filter(key=key).first()):
-        sent = (current.pk, seat, from_hand, shown_name(name.strip()), team)
-        if sent != (
-            first.seat.sheet_id,
-            first.seat.number,
-            first.from_hand,
-            first.player.shown_name,
-            first.team,
-        ):
+        stored = (first.seat.sheet_id, first.seat.number, first.from_hand, first.team)
+        is_same = stored == (current.pk, seat, from_hand, team)
+        if not (is_same and answers_to(first.player, name, tag)):
             raise ConflictError(_("That id was used for another substitution."), field="id")
         return first
 
     standing = read_table(table)
     last = table.stage.counting.played if ahead else standing.next_hand or len(standing.results)
     _check_substitute(table, standing, seat, from_hand, team, last=max(last, 1))
-    newcomer = Player(event=event, name=name.strip(), team=team)
+    newcomer = Player(event=event, name=name.strip(), team=team, tag=tag.strip())
     validate(newcomer)
     known = _namesake_in_a_file(newcomer, standing) if ahead else _free_player(newcomer, table)
     player = known or newcomer
     if known is None:
         store_players(event, [newcomer])
-        log_change(event, Action.PLAYERS_ADDED, by=by, players=[newcomer.name])
+        log_change(event, Action.PLAYERS_ADDED, by=by, players=[newcomer.tagged_name])
     with guarding_results(locked, by) as facts:
         substitution = Substitution.objects.create(
             key=key or uuid4(),
@@ -70,7 +67,7 @@ def seat_substitute(
             team=team,
             entered_by=by.name,
         )
-    details = {"table": table.name, "seat": seat, "hand": from_hand, "player": player.name}
+    details = {"table": table.name, "seat": seat, "hand": from_hand, "player": player.tagged_name}
     log_change(event, Action.SUBSTITUTE_SEATED, by=by, **details, **facts)
     return substitution
 
@@ -97,7 +94,11 @@ def withdraw_substitution(*, substitution: Substitution, reason: str, by: Actor)
     with guarding_results(locked, by) as facts:
         substitution.withdrawn_at, substitution.withdrawn_because = timezone.now(), reason
         substitution.save()
-    details = {"table": locked.table.name, "player": substitution.player.name, "reason": reason}
+    details = {
+        "table": locked.table.name,
+        "player": substitution.player.tagged_name,
+        "reason": reason,
+    }
     log_change(locked.event, Action.SUBSTITUTE_WITHDRAWN, by=by, **details, **facts)
     return substitution
 
@@ -159,14 +160,14 @@ def _check_substitute(
 
 
 def _namesake_in_a_file(named: Player, standing: TableStanding) -> Player | None:
-    namesakes = named.event.players.filter(name=named.name, team=named.team)
+    namesakes = named.event.players.filter(name=named.name, team=named.team, tag=named.tag)
     return namesakes.exclude(pk__in=[seat.player for seat in standing.seats]).first()
 
 
 def _free_player(named: Player, table: Table) -> Player | None:
     """None if nobody on the roster has that name. Anybody can stand in, whatever their team."""
     roster = named.event.players.select_related("team")
-    namesakes = [each for each in roster if each.shown_name == named.shown_name]
+    namesakes = [each for each in roster if answers_to(each, named.name, named.tag)]
     if not namesakes:
         return None
     eligible = [each for each in namesakes if named.team in (None, each.team)]
@@ -179,7 +180,12 @@ def _free_player(named: Player, table: Table) -> Player | None:
         message = _("%(name)s is playing at %(table)s.")
         place = {"name": named.name, "table": sitting[eligible[0].pk]}
         raise InvalidError(message % place, field="name")
-    return max(free, key=lambda each: each.team == named.team)
+    free = [each for each in free if each.team == named.team] or free
+    free = [each for each in free if not each.tag] or free
+    if len({each.tag for each in free}) > 1:
+        message = _("Several players have that name. Choose one: %(players)s.")
+        raise InvalidError(message % {"players": show_list(map(str, free))}, field="name")
+    return free[0]
 
 
 def players_sitting(standings: Standings, table: str) -> dict[int, str]:

@@ -1,6 +1,5 @@
 """An event, its teams and their players."""
 
-import unicodedata
 from typing import Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
@@ -15,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.big_two.points import HAND_SIZE
 from scoring.models import MOST_HANDS
+from tournament.models.names import TAG_LENGTH, name_key, with_tag
 from tournament.models.stand_ins import shown_name
 from tournament.rules import DEFAULT_TIME_ZONE, MOST_TEAMS, EventRules
 
@@ -120,7 +120,7 @@ class Event(models.Model):
 
 def team_key(name: str) -> str:
     """Two names mean one team whatever their letter case, spacing or width."""
-    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
+    return name_key(name)
 
 
 class Team(models.Model):
@@ -149,6 +149,8 @@ class Player(models.Model):
     number = models.PositiveIntegerField(_("number"), editable=False)
     """Fixed for good. It stands for the player on public pages where their name does not."""
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
+    tag = models.CharField(_("tag"), max_length=TAG_LENGTH, blank=True, default="")
+    """Tells namesakes apart: a class and number, say. It identifies a child as a name does."""
     checked_in = models.BooleanField(_("checked in"), default=False)
 
     class Meta:
@@ -160,8 +162,13 @@ class Player(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.shown_name
+        return with_tag(self.shown_name, self.tag)
 
     @property
     def shown_name(self) -> str:
         return shown_name(self.name)
+
+    @property
+    def tagged_name(self) -> str:
+        """As the history keeps it."""
+        return with_tag(self.name, self.tag)

@@ -23,6 +23,7 @@ from tournament.models import (
     Substitution,
     Table,
 )
+from tournament.models.names import told_apart
 from tournament.models.stand_ins import shown_name
 from tournament.standings.berths import Basis, berths_given_up
 from tournament.standings.marks import awaited_draws, is_marked
@@ -68,7 +69,9 @@ def is_published(standings: Standings, latest: Publication | None) -> bool:
 
 def read_names(event: Event) -> dict[int, str]:
     """The name to show for each player's id. Read it after the standings that it serves."""
-    return {pk: shown_name(name) for pk, name in event.players.values_list("pk", "name")}
+    rows = event.players.values_list("pk", "name", "tag")
+    names = {pk: shown_name(name) for pk, name, _tag in rows}
+    return told_apart(names, {pk: tag for pk, _name, tag in rows})
 
 
 def _penalties_of_teams(event: Event) -> dict[TeamTag, tuple[str, ...]]:

@@ -1,6 +1,7 @@
 """Writes an event as a file that imports again to the same standings."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import msgspec
 from django.db import transaction
@@ -12,6 +13,7 @@ from tournament.changes.journal import lock_event
 from tournament.files.event_file.schema import (
     FORMAT,
     MOST_BYTES,
+    NEWEST_FORMAT,
     EventFile,
     HandEntry,
     PenaltyEntry,
@@ -24,9 +26,9 @@ from tournament.files.event_file.schema import (
     SubstitutionEntry,
     TableEntry,
 )
-from tournament.models import Event, NameDisplay, Penalty
+from tournament.models import Event, NameDisplay, Penalty, Player
 from tournament.standings.berths import objections
-from tournament.standings.reading import read_names, read_standings
+from tournament.standings.reading import read_standings
 from tournament.standings.recorded import judged_hands
 from tournament.standings.values import Occupant, StageStanding, TableStanding
 
@@ -36,7 +38,7 @@ def export_event(event: Event) -> EventFile:
     """Under the event's lock, so that the file shows one moment."""
     event = lock_event(event.pk)
     standings = read_standings(event)
-    names = read_names(event)
+    players = event.players.in_bulk()
     recorded = judged_hands(event)
     own_rules = {
         stage.kind: StageRules(stage.hands_played, stage.hands_counted)
@@ -45,7 +47,7 @@ def export_event(event: Event) -> EventFile:
     penalties = Penalty.objects.filter(team__event=event, withdrawn_at=None)
     roster, highest = _roster(event)
     return EventFile(
-        format=FORMAT,
+        format=NEWEST_FORMAT if any(entry.tag for entry in roster) else FORMAT,
         slug=event.slug,
         name=event.name,
         public=event.public,
@@ -65,7 +67,7 @@ def export_event(event: Event) -> EventFile:
                 rules=own_rules.get(stage.kind),
                 override=_override(stage, standings.stages_before(stage.kind)),
                 tables=[
-                    _table(table, names, recorded.get(table.name, {})) for table in stage.tables
+                    _table(table, players, recorded.get(table.name, {})) for table in stage.tables
                 ],
             )
             for stage in standings.seated_stages
@@ -89,11 +91,10 @@ def encode_event_file(file: EventFile) -> bytes:
 def _roster(event: Event) -> tuple[list[RosterEntry], int]:
     """The roster, and its highest number. A number that follows by itself is left out."""
     roster, highest = [], 0
-    rows = event.players.values_list("name", "team__name", "checked_in", "number")
-    for name, team, checked_in, number in rows:
-        roster.append(
-            RosterEntry(name, team, checked_in, None if number == highest + 1 else number)
-        )
+    rows = event.players.values_list("name", "team__name", "checked_in", "number", "tag")
+    for name, team, checked_in, number, tag in rows:
+        given = None if number == highest + 1 else number
+        roster.append(RosterEntry(name, team, checked_in, given, tag=tag or None))
         highest = max(highest, number)
     return roster, highest
 
@@ -109,16 +110,17 @@ def _override(stage: StageStanding, earlier: Sequence[StageStanding]) -> str | N
 
 
 def _table(
-    table: TableStanding, names: dict[int, str], recorded: dict[int, JudgedHand]
+    table: TableStanding, players: dict[int, Player], recorded: dict[int, JudgedHand]
 ) -> TableEntry:
-    def person(occupant: Occupant) -> tuple[str, str | None]:
-        return names[occupant.player], occupant.team.name if occupant.team else None
+    def person(occupant: Occupant) -> dict[str, Any]:
+        player, team = players[occupant.player], occupant.team
+        return {"player": player.name, "team": team and team.name, "tag": player.tag or None}
 
     draw = [seat.drawn for seat in table.seats]
     return TableEntry(
-        seats=[PlayerEntry(*person(seat.occupants[0])) for seat in table.seats],
+        seats=[PlayerEntry(**person(seat.occupants[0])) for seat in table.seats],
         substitutions=[
-            SubstitutionEntry(*person(occupant), seat.number, occupant.from_hand)
+            SubstitutionEntry(**person(occupant), seat=seat.number, from_hand=occupant.from_hand)
             for seat in table.seats
             for occupant in seat.occupants[1:]
         ],

@@ -95,8 +95,8 @@ class _Import:
         roster = []
         for number, entry in enumerate(file.roster, 1):
             with _at(_("Roster entry %(number)s") % {"number": number}):
-                name, team = self.person(entry)
-            roster.append(Player(event=self.event, name=name.strip(), team=team))
+                name, team, tag = self.person(entry)
+            roster.append(Player(event=self.event, name=name, team=team, tag=tag))
             if entry.number:
                 roster[-1].number = entry.number
         last_number = file.last_player_number or 0
@@ -139,7 +139,8 @@ class _Import:
     def store_stage(self, entry: StageEntry) -> None:
         people = list(self.seated_people(entry.kind, entry.tables))
         with _at(entry.kind.label):
-            ids = [each.pk for each in add_players(event=self.event, players=people, by=self.by)]
+            players = add_players(event=self.event, players=people, exact=True, by=self.by)
+            ids = [each.pk for each in players]
             stage = seat_stage(
                 stage=self.event.stages.get(kind=entry.kind),
                 seating=[ids[at : at + len(SEATS)] for at in range(0, len(ids), len(SEATS))],
@@ -156,13 +157,14 @@ class _Import:
             import_hands(table=table, results=results, by=self.by)
         for each in sorted(entry.substitutions, key=lambda each: each.from_hand):
             with _at(_("Substitute %(name)s") % {"name": each.player[:50]}):
-                name, team = self.person(each)
+                name, team, tag = self.person(each)
                 seat_substitute(
                     table=table,
                     seat=each.seat,
                     from_hand=each.from_hand,
                     name=name,
                     team=team,
+                    tag=tag,
                     ahead=True,
                     by=self.by,
                 )
@@ -185,7 +187,7 @@ class _Import:
 
     def seated_people(
         self, kind: StageKind, tables: Sequence[TableEntry]
-    ) -> Iterator[tuple[str, Team | None]]:
+    ) -> Iterator[tuple[str, Team | None, str]]:
         for number, table in enumerate(tables, 1):
             for seat, entry in zip(SEATS, table.seats, strict=True):
                 place = {"table": kind.table_name(number), "seat": seat}
@@ -193,6 +195,7 @@ class _Import:
                     person = self.person(entry)
                 yield person
 
-    def person(self, entry: PlayerEntry) -> tuple[str, Team | None]:
-        validate(Player(name=entry.player.strip()))
-        return entry.player, self.teams.or_none(entry.team)
+    def person(self, entry: PlayerEntry) -> tuple[str, Team | None, str]:
+        name, tag = entry.player.strip(), (entry.tag or "").strip()
+        validate(Player(name=name, tag=tag))
+        return name, self.teams.or_none(entry.team), tag

@@ -7,7 +7,7 @@ import msgspec
 from django.utils.translation import gettext as _
 
 from scoring.refusals import InvalidError
-from tournament.files.event_file.schema import FORMAT, MOST_BYTES, EventFile
+from tournament.files.event_file.schema import FORMAT, MOST_BYTES, NEWEST_FORMAT, EventFile
 from tournament.files.strict_json import parse_json
 from tournament.models import StageKind
 
@@ -25,7 +25,7 @@ def read_event_file(file: Readable) -> EventFile:
     document = parse_json(data)
     # Before the shape is checked, since a newer format may have keys that this one does not.
     version = document.get("format") if isinstance(document, dict) else None
-    if isinstance(version, int) and version != FORMAT:
+    if isinstance(version, int) and not FORMAT <= version <= NEWEST_FORMAT:
         message = (
             _("This file has format %(version)s, from a newer Daidee. Upgrade to read it.")
             if version > FORMAT

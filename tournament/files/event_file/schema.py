@@ -9,6 +9,8 @@ from tournament.models import NameDisplay, StageKind
 from tournament.rules import DEFAULT_TIME_ZONE, MOST_PLAYERS, MOST_TABLES, MOST_TEAMS, EventRules
 
 FORMAT = 1
+"""Written whenever it can hold the event, so that an older Daidee reads the file too."""
+NEWEST_FORMAT = 2
 MOST_BYTES = 20 * 1024 * 1024
 MOST_PENALTIES = 10_000
 
@@ -19,7 +21,11 @@ class Entry(Struct, forbid_unknown_fields=True, omit_defaults=True):
     pass
 
 
-class PlayerEntry(Entry):
+class Tagged(Entry, kw_only=True):
+    tag: str | None = None
+
+
+class PlayerEntry(Tagged):
     player: str
     team: str | None
 

@@ -161,7 +161,7 @@ class TableAdmin(ReadOnlyAdmin[Table]):
     @admin.display(description=_("players"))
     def players(self, table: Table) -> str:
         seats = sorted(table.sheet.seats.all(), key=lambda seat: seat.number) if table.sheet else []
-        return show_list(seat.player.name for seat in seats)
+        return show_list(str(seat.player) for seat in seats)
 
     def changelist_view(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None

@@ -1,5 +1,7 @@
 """Teams and their players."""
 
+from typing import Any
+
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
 from rest_framework.request import Request
@@ -9,10 +11,30 @@ from tournament.access import Power
 from tournament.changes.check_in import check_in
 from tournament.changes.players import add_players, change_player, remove_player
 from tournament.changes.teams import add_team, remove_team, rename_team
+from tournament.models.names import TAG_LENGTH
 from tournament.rules import MOST_PLAYERS
 from tournament.standings.lookups import TeamsByName
 from tournament.web.api.base import EventView
 from tournament.web.api.fields import Boolean, Integer, StrictSerializer
+
+
+class Tag(serializers.CharField):
+    """Null where a player has none."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            max_length=TAG_LENGTH,
+            required=False,
+            allow_blank=True,
+            allow_null=True,
+            help_text="Tells namesakes apart: a class and number, say.",
+        )
+
+    def run_validation(self, data: Any = serializers.empty) -> Any:
+        return super().run_validation(data) or ""
+
+    def to_representation(self, value: str) -> Any:
+        return value or None
 
 
 class TeamSerializer(StrictSerializer):
@@ -25,6 +47,7 @@ class PlayerSerializer(StrictSerializer):
     number = Integer(read_only=True, help_text="Fixed. With names hidden, 7 is “Player 7”.")
     player = serializers.CharField(source="name")
     team = serializers.CharField(allow_null=True, help_text="Its name. Null for a stand-in.")
+    tag = Tag()
     checked_in = Boolean(read_only=True)
 
 
@@ -83,7 +106,9 @@ class PlayersView(EventView):
         """Add players, and get them back with their ids. Sending a list twice adds nobody twice."""
         teams = TeamsByName(self.event)
         listed = self.read(RosterSerializer)["players"]
-        people = [(each["name"], teams.or_none(each["team"])) for each in listed]
+        people = [
+            (each["name"], teams.or_none(each["team"]), each.get("tag", "")) for each in listed
+        ]
         players = add_players(event=self.event, players=people, by=self.actor)
         return Response(RosterSerializer({"players": players}).data)
 
@@ -99,11 +124,13 @@ class CheckInView(EventView):
 class PlayerView(EventView):
     @extend_schema(request=PlayerSerializer, responses=PlayerSerializer)
     def put(self, request: Request, slug: str, id: int) -> Response:
-        """Rename a player, or move them to another team from the next seating on."""
+        """Change a name or a tag, or the team from the next seating on. A tag left out stays."""
         player = self.event.players.get(pk=id)
         body = self.read(PlayerSerializer)
         team = TeamsByName(self.event).or_none(body["team"])
-        player = change_player(player=player, name=body["name"], team=team, by=self.actor)
+        player = change_player(
+            player=player, name=body["name"], team=team, tag=body.get("tag"), by=self.actor
+        )
         return Response(PlayerSerializer(player).data)
 
     @extend_schema(responses={204: None})

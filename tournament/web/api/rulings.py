@@ -16,6 +16,7 @@ from tournament.models import Substitution
 from tournament.standings.lookups import TeamsByName
 from tournament.web.api.fields import Integer, Reason, ReasonSerializer
 from tournament.web.api.hands import ForSheetSerializer
+from tournament.web.api.people import Tag
 from tournament.web.api.schema import PREVIEW, or_preview
 from tournament.web.api.tables import SheetSerializer, SheetView
 from tournament.web.pages.lookups import visible_table
@@ -41,6 +42,7 @@ class SubstituteSerializer(ForSheetSerializer):
     from_hand = Integer()
     player = serializers.CharField(source="name")
     team = serializers.CharField(allow_null=True, help_text="The seat's team, or null.")
+    tag = Tag()
 
 
 ruling = partial(extend_schema, parameters=[PREVIEW], responses=or_preview(SheetSerializer))

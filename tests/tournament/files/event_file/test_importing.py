@@ -118,7 +118,7 @@ REFUSALS = [
     (document(name="a\x00b"), "not text"),
     (document(name="\ud800"), "not text"),
     (document(time_zone="Mars/Olympus"), "time zone"),
-    (document(format=2, future=True), "newer Daidee"),
+    (document(format=3, future=True), "newer Daidee"),
     (document(publik=True), "unknown field `publik`"),
     (b'{"format": 1,\n "slug": }', "Line 2, column 10"),
     (b'{"public": true, "public": false}', "'public' is given twice"),
