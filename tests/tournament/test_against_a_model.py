@@ -1,6 +1,7 @@
 """Random actions on a real event, held to a model that shares no code with it."""
 
 from collections import Counter
+from contextlib import suppress
 
 import pytest
 from django.db import transaction
@@ -14,28 +15,80 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from scoring.refusals import RefusalError
-from tests.builders import ADMIN, enter, fresh, report, report_after_round_trip, seat, set_up, table
+from scoring.deals import read_hand
+from scoring.refusals import ConflictError, RefusalError
+from tests.builders import (
+    ADMIN,
+    attach,
+    enter,
+    fresh,
+    recorded_hand,
+    report,
+    report_after_round_trip,
+    seat,
+    set_up,
+    stage,
+    substitute,
+    table,
+)
+from tournament.changes.dealing import DeskVersion, shuffle_deal
 from tournament.changes.endings import close_table, record_draw, reopen_table
 from tournament.changes.hands import void_hand
+from tournament.changes.moves import log_moves
 from tournament.changes.penalties import penalise_team, withdraw_penalty
 from tournament.changes.publishing import publish_standings
+from tournament.changes.seating import keep_seating
 from tournament.standings.public import PublicView
-from tournament.standings.reading import read_standings
+from tournament.standings.reading import read_names, read_standings
 
 PLAYED, COUNTED = 3, 2
+HEATS = ["H1", "H2"]
 DRAWN = ["4D", "2S", "KH", "KC"]
 LUCKIEST_FIRST = [2, 3, 4, 1]
-# Few different counts, so that ties and retries are common.
+SEATS = st.integers(1, 4)
+# Few different counts and names, so that ties, retries and clashes are common.
 HANDS = st.tuples(*[st.sampled_from([1, 2, 10, 13])] * 3).flatmap(
     lambda losers: st.permutations([0, *losers]).map(tuple)
 )
+TEAM_MATES = st.integers(1, 3)
+
+
+def team_of(player):
+    return player.split()[0]
 
 
 class Sheet:
-    def __init__(self, teams):
-        self.teams, self.hands, self.versions = teams, [], Counter()
-        self.is_closed = self.has_drawn = False
+    def __init__(self, players):
+        self.first, self.players = list(players), list(players)
+        self.teams = [team_of(player) for player in players]
+        self.substituted_at = [0] * 4
+        self.hands, self.versions = [], Counter()
+        self.is_closed = False
+        self.drawn_for = ()
+        self.clear_the_cards()
+
+    def clear_the_cards(self):
+        self.is_dealt, self.moves = False, []
+
+    def add(self, cards):
+        self.hands.append(cards)
+        self.versions[len(self.hands)] += 1
+        self.clear_the_cards()
+
+    def void(self):
+        self.versions[len(self.hands)] += 1
+        self.substituted_at = [min(hand, len(self.hands)) for hand in self.substituted_at]
+        self.hands.pop()
+        self.drawn_for = ()
+        self.clear_the_cards()
+
+    def review_the_draw(self):
+        if not self.is_over or self.tie not in ((), self.drawn_for):
+            self.drawn_for = ()
+
+    @property
+    def next_hand(self):
+        return len(self.hands) + 1
 
     @property
     def is_over(self):
@@ -47,10 +100,28 @@ class Sheet:
         return [sum(sorted(hand[index] for hand in points)[:COUNTED]) for index in range(4)]
 
     @property
+    def order(self):
+        contenders = [seat for seat in LUCKIEST_FIRST if self.teams[seat - 1]]
+        return sorted(contenders, key=lambda seat: self.totals[seat - 1])
+
+    @property
+    def tie(self):
+        totals = {seat: self.totals[seat - 1] for seat in self.order}
+        line = list(totals.values())[1:3]
+        if not self.is_over or len(line) < 2 or line[0] != line[1]:
+            return ()
+        return tuple(sorted(seat for seat, total in totals.items() if total == line[0]))
+
+    @property
     def through(self):
-        order = sorted(LUCKIEST_FIRST, key=lambda seat: self.totals[seat - 1])
-        is_tied = self.totals[order[1] - 1] == self.totals[order[2] - 1]
-        return sorted(order[:2]) if self.is_over and (self.has_drawn or not is_tied) else None
+        is_settled = self.is_over and self.tie in ((), self.drawn_for)
+        return sorted(self.order[:2]) if is_settled else None
+
+    @property
+    def hopes(self):
+        """The teams that have a berth from here, or that may yet."""
+        seats = self.order if self.through is None else self.through
+        return [self.teams[seat - 1] for seat in seats]
 
 
 class Competition(RuleBasedStateMachine):
@@ -64,8 +135,10 @@ class Competition(RuleBasedStateMachine):
         self.event = set_up(heats=2, semis=0, squad=4, hands=PLAYED, counted=COUNTED)
         self.teams = [team.name for team in self.event.teams.all()]
         seat(self.event, "heats")
-        self.sheets = {"H1": Sheet(self.teams), "H2": Sheet(self.teams)}
+        self.sheets = {f"H{n}": Sheet([f"{team} {n}" for team in self.teams]) for n in (1, 2)}
         self.penalties = []
+        self.overridden = Counter()
+        self.came_after_finishing = set()
 
     def teardown(self):
         try:
@@ -93,11 +166,9 @@ class Competition(RuleBasedStateMachine):
 
     def play(self, name, sheet, hands):
         for cards in [] if sheet.is_closed else hands[: PLAYED - len(sheet.hands)]:
-            number = len(sheet.hands) + 1
-            voided = sheet.versions[number] or None
-            enter(self.event, name, number, *cards, replaces=voided, reason="Dealt again")
-            sheet.hands.append(cards)
-            sheet.versions[number] += 1
+            voided = sheet.versions[sheet.next_hand] or None
+            enter(self.event, name, sheet.next_hand, *cards, replaces=voided, reason="Dealt again")
+            sheet.add(cards)
 
     @rule(data=st.data(), cards=HANDS, behind=st.integers(0, 1))
     def retry_rival_or_correct(self, data, cards, behind):
@@ -113,20 +184,51 @@ class Competition(RuleBasedStateMachine):
         ):
             sheet.hands[number - 1] = cards
             sheet.versions[number] += 1
+            sheet.review_the_draw()
 
-    @rule(data=st.data())
-    def void(self, data):
+    @rule(data=st.data(), replay=st.booleans())
+    def void(self, data, replay):
         name, sheet = self.choose(data)
         if not sheet.hands or sheet.is_closed:
             return
-        number = data.draw(st.integers(1, len(sheet.hands)))
+        number = len(sheet.hands) if replay else data.draw(st.integers(1, len(sheet.hands)))
+        cards = sheet.hands[number - 1]
         which = {"number": number, "replaces": sheet.versions[number]}
         if self.attempt(
             lambda: void_hand(table=table(self.event, name), reason="Misdeal", by=ADMIN, **which),
             is_allowed=number == len(sheet.hands),
         ):
-            sheet.hands.pop()
-            sheet.versions[number] += 1
+            self.reached["a void with a draw or cards after it"] += bool(
+                sheet.drawn_for or sheet.is_dealt or sheet.moves
+            )
+            sheet.void()
+            self.play(name, sheet, [cards] * replay)
+
+    @rule(data=st.data())
+    def deal(self, data):
+        name, sheet = self.choose(data)
+        at = table(self.event, name)
+        seen = DeskVersion(sheet.next_hand, at.sheet.deals.filter(number=sheet.next_hand).count())
+        sheet.is_dealt |= self.attempt(
+            lambda: shuffle_deal(table=at, seen=seen, by=ADMIN),
+            is_allowed=not (sheet.is_over or sheet.is_dealt or sheet.moves),
+        )
+
+    @rule(data=st.data(), to_the_end=st.booleans())
+    def record(self, data, to_the_end):
+        name, sheet = self.choose(data)
+        if sheet.is_over or sheet.moves:
+            return
+        at, number = table(self.event, name), sheet.next_hand
+        leader = sheet.hands[-1].index(0) + 1 if sheet.hands else None
+        record, result = recorded_hand(number, leader)
+        if to_the_end and not result.failed_to_block:
+            attach(self.event, name, number, record, fill_in=True)
+            sheet.add(result.cards_left)
+        else:
+            sheet.moves = record["moves"][:4]
+            version = read_hand(at.sheet, number).log.version
+            log_moves(table=at, number=number, moves=sheet.moves, replaces=version, by=ADMIN)
 
     @rule(data=st.data())
     def close_or_reopen(self, data):
@@ -134,11 +236,57 @@ class Competition(RuleBasedStateMachine):
         change = reopen_table if sheet.is_closed else close_table
         change(table=table(self.event, name), reason="The bell", by=ADMIN)
         sheet.is_closed = not sheet.is_closed
+        sheet.review_the_draw()
 
-    @rule(name=st.sampled_from(["H1", "H2"]))
+    @rule(name=st.sampled_from(HEATS))
     def draw(self, name):
-        record_draw(table=table(self.event, name), cards=DRAWN, by=ADMIN)
-        self.sheets[name].has_drawn = True
+        sheet = self.sheets[name]
+        if sheet.tie:
+            cards = [card if seat in sheet.tie else None for seat, card in enumerate(DRAWN, 1)]
+            record_draw(table=table(self.event, name), cards=cards, by=ADMIN)
+            sheet.drawn_for = sheet.tie
+
+    def beside(self, name):
+        """The other tables of its stage."""
+        return [each for key, each in self.sheets.items() if key[0] == name[0] and key != name]
+
+    @rule(data=st.data(), number=SEATS, mate=TEAM_MATES, stands_in=st.booleans())
+    def seat_a_substitute(self, data, number, mate, stands_in):
+        name, sheet = self.choose(data)
+        index = number - 1
+        player = f"{team_of(sheet.first[index])} {mate}"
+        team = None if stands_in else sheet.teams[index]
+        teams = [*sheet.teams[:index], team, *sheet.teams[number:]]
+        hand = max(sheet.next_hand - sheet.is_over, 1)
+        busy = [sheet, *(other for other in self.beside(name) if not other.is_over)]
+        where = {"at": name, "number": number, "from_hand": hand}
+        if self.attempt(
+            lambda: substitute(self.event, team, name=player, **where),
+            is_allowed=all(player not in each.players for each in busy)
+            and hand > sheet.substituted_at[index]
+            and (name in HEATS or any(teams)),
+        ):
+            if any(player in other.players for other in self.beside(name)):
+                self.came_after_finishing.add(player)
+            sheet.players[index], sheet.teams, sheet.substituted_at[index] = player, teams, hand
+            sheet.review_the_draw()
+            self.reached["a substitute"] += 1
+
+    @rule(name=st.sampled_from(HEATS), number=SEATS, mate=TEAM_MATES)
+    def reseat_a_heat(self, name, number, mate):
+        sheet, [other] = self.sheets[name], self.beside(name)
+        four = list(sheet.first)
+        four[number - 1] = player = f"{self.teams[number - 1]} {mate}"
+        if player in (sheet.first[number - 1], sheet.players[number - 1]):
+            return
+        tables = [four if each == name else other.first for each in HEATS]
+        version = stage(self.event, "heats").seating_version
+        if self.attempt(
+            lambda: seat(self.event, "heats", *tables, replaces=version),
+            is_allowed=not set(four) & set(other.players),
+        ):
+            self.sheets[name] = Sheet(four)
+            self.came_after_finishing.clear()
 
     @rule(hands=st.lists(HANDS, min_size=PLAYED, max_size=PLAYED))
     def hurry_on(self, hands):
@@ -147,18 +295,40 @@ class Competition(RuleBasedStateMachine):
             hands = [cards[1:] + cards[:1] for cards in hands]
             self.play(name, sheet, hands)
         if "F1" not in self.sheets:
-            for name in self.sheets:
+            for name in HEATS:
                 self.draw(name)
-            self.seat_the_final()
+            self.seat_the_final(override="")
+
+    @property
+    def are_heats_settled(self):
+        return all(self.sheets[name].through is not None for name in HEATS)
+
+    @property
+    def hopes(self):
+        return [team for name in HEATS for team in self.sheets[name].hopes]
+
+    @property
+    def seats_not_won(self):
+        return Counter(map(team_of, self.sheets["F1"].first)) - Counter(self.hopes)
 
     @precondition(lambda self: "F1" not in self.sheets)
-    @rule()
-    def seat_the_final(self):
-        through = [sheet.through for sheet in self.sheets.values()]
-        teams = [self.teams[seat - 1] for seats in through for seat in seats or (1, 2)]
+    @rule(override=st.sampled_from(["", "No time to wait"]))
+    def seat_the_final(self, override):
+        teams = [*self.hopes, *self.teams][:4]
         players = [f"{team} {number}" for number, team in enumerate(teams, 1)]
-        if self.attempt(lambda: seat(self.event, "final", players), is_allowed=all(through)):
-            self.sheets["F1"] = Sheet(teams)
+        if self.attempt(
+            lambda: seat(self.event, "final", players, override=override),
+            is_allowed=bool(override) or (self.are_heats_settled and teams == self.hopes),
+        ):
+            self.sheets["F1"] = Sheet(players)
+            self.overridden = self.seats_not_won
+
+    @precondition(lambda self: "F1" in self.sheets)
+    @rule()
+    def keep_the_seating(self):
+        keep_seating(stage=stage(self.event, "final"), reason="They have begun", by=ADMIN)
+        self.overridden = self.seats_not_won
+        self.reached["a kept seating"] += 1
 
     @rule(data=st.data(), withdraw=st.booleans())
     def penalise(self, data, withdraw):
@@ -175,13 +345,39 @@ class Competition(RuleBasedStateMachine):
 
     @property
     def is_finished(self):
-        return "F1" in self.sheets and self.sheets["F1"].is_over
+        final = self.sheets.get("F1")
+        return bool(final) and (final.is_over or len(set(map(team_of, final.first))) == 1)
 
     def place(self, team):
         final = self.sheets["F1"]
-        seats = sorted(zip(final.totals, final.teams, strict=True), reverse=True)
-        best = {name: total for total, name in seats}
+        best = {final.teams[seat - 1]: final.totals[seat - 1] for seat in reversed(final.order)}
         return 1 + sum(total < best.get(team, 999) for total in best.values())
+
+    @precondition(lambda self: self.is_finished and self.are_heats_settled)
+    @invariant()
+    def nobody_is_published_in_a_seat_that_was_not_won_or_overridden(self):
+        with suppress(ConflictError):
+            publish_standings(event=self.event, by=ADMIN)
+            assert self.seats_not_won <= self.overridden
+            self.reached["a publication"] += 1
+
+    @invariant()
+    def nobody_sits_twice(self):
+        """But for those who were asked to substitute once their own table had finished."""
+        names = read_names(self.event)
+        for each in read_standings(fresh(self.event)).stages:
+            sitting = [[names[seat.player] for seat in at.seats] for at in each.tables]
+            assert sitting == [self.sheets[at.name].players for at in each.tables]
+            assert all(len(set(four)) == 4 for four in sitting)
+            seats = Counter(player for four in sitting for player in four)
+            assert {player for player in seats if seats[player] > 1} <= self.came_after_finishing
+
+    @invariant()
+    def the_next_hand_has_no_cards_but_its_own(self):
+        for name, sheet in self.sheets.items():
+            if not sheet.is_over:
+                hand = read_hand(table(self.event, name).sheet, sheet.next_hand)
+                assert (bool(hand.deal), len(hand.log.moves)) == (sheet.is_dealt, len(sheet.moves))
 
     @invariant()
     def the_board_keeps_nothing_that_has_changed(self):
@@ -196,7 +392,6 @@ class Competition(RuleBasedStateMachine):
             for name, sheet in self.sheets.items()
         }
         assert standings["finished"] == self.is_finished
-        self.reached[self.is_finished] += 1
         for team in standings["teams"]:
             penalties = sum(each.team.name == team["team"] for each in self.penalties)
             place = self.place(team["team"]) if self.is_finished else None
@@ -206,6 +401,11 @@ class Competition(RuleBasedStateMachine):
 
 def test_any_run_of_actions_gives_the_models_standings(db):
     run_state_machine_as_test(
-        Competition, settings=settings(max_examples=15, stateful_step_count=25)
+        Competition, settings=settings(max_examples=15, stateful_step_count=40)
     )
-    assert Competition.reached[True], "no run reached the end of the final"
+    assert set(+Competition.reached) == {
+        "a void with a draw or cards after it",
+        "a substitute",
+        "a kept seating",
+        "a publication",
+    }

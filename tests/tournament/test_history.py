@@ -19,7 +19,7 @@ from tournament.changes.players import change_player
 from tournament.changes.seating import unseat_stage
 from tournament.changes.substitutes import withdraw_substitution
 from tournament.models import Action, AuditEntry
-from tournament.standings.history import describe
+from tournament.standings.history import describe, describer
 
 
 def latest(event):
@@ -88,3 +88,11 @@ def test_an_entry_without_consequences_still_reads():
     details = {"table": "H1", "seat": 2, "hand": 3, "player": "Bea"}
     entry = AuditEntry(action=Action.SUBSTITUTE_SEATED, actor="Ref", details=details)
     assert describe(entry) == "H1: Ref gave seat 2 to Bea from hand 3."
+
+
+def test_many_entries_cost_one_reading_of_the_names(heats, django_assert_num_queries):
+    for number in (1, 2, 3):
+        substitute(heats, None, number=number, name=f"Reserve {number}")
+    entries = list(heats.audit_entries.filter(action=Action.SUBSTITUTE_SEATED))
+    with django_assert_num_queries(1):
+        assert all("took it" in sentence for sentence in map(describer(), entries))

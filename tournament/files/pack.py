@@ -19,7 +19,7 @@ from tournament.files.event_file.schema import EventFile
 from tournament.files.spreadsheets.csv_file import encode_csv
 from tournament.files.spreadsheets.grids import Grid, results_grids, status_of
 from tournament.models import Event
-from tournament.standings.history import describe
+from tournament.standings.history import describer
 from tournament.standings.reading import is_published, read_names, read_publication, read_standings
 from tournament.standings.values import Standings
 
@@ -116,6 +116,7 @@ def _roster(moment: Moment) -> Grid:
 
 def _history(moment: Moment) -> Grid:
     entries = moment.event.audit_entries.filter(revision__lte=moment.event.revision)
+    describe = describer()
     rows = [[moment.local(entry.at), describe(entry)] for entry in entries.order_by("revision")]
     return Grid("history", _("History"), [_("When"), _("What happened")], rows)
 

@@ -12,7 +12,11 @@ def stand_in_name(number: int | str) -> str:
     return _("Stand-in %(number)s") % {"number": number}
 
 
-def shown_name(stored: str) -> str:
-    """Any name but a made-up one stays as it was typed."""
+def made_up_name(stored: str) -> str | None:
+    """In the reader's language. None for a name that somebody typed."""
     made_up = _MADE_UP.fullmatch(stored)
-    return stand_in_name(made_up[1]) if made_up else stored
+    return stand_in_name(made_up[1]) if made_up else None
+
+
+def shown_name(stored: str) -> str:
+    return made_up_name(stored) or stored

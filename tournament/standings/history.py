@@ -1,6 +1,7 @@
 """The audit log as plain sentences. Entries store facts, so each reader gets their own language."""
 
 from collections.abc import Callable, Iterator, Mapping
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -80,11 +81,20 @@ SENTENCES = {
 }
 
 
-def describe(entry: AuditEntry, names: Mapping[int, str] | None = None) -> str:
-    """What was done, and what followed. Pass the event's `names` to describe many entries."""
-    if names is None:
-        names = read_names(entry.event) if _NAMING_PLAYERS & entry.details.keys() else {}
-    return " ".join([_what_was_done(entry), *_what_followed(entry.details, names)])
+def describe(entry: AuditEntry) -> str:
+    """What was done, and what followed."""
+    return describer()(entry)
+
+
+def describer() -> Callable[[AuditEntry], str]:
+    """`describe` for many entries: it reads each event's names once."""
+    names_in = cache(read_names)
+
+    def describe_entry(entry: AuditEntry) -> str:
+        names = names_in(entry.event) if _NAMING_PLAYERS & entry.details.keys() else {}
+        return " ".join([_what_was_done(entry), *_what_followed(entry.details, names)])
+
+    return describe_entry
 
 
 def _what_was_done(entry: AuditEntry) -> str:

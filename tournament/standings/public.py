@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from scoring.recordings import JudgedHand
 from scoring.totals import Tally
 from tournament.models import Event, NameDisplay, Publication
+from tournament.models.stand_ins import made_up_name, shown_name
 from tournament.standings.backdrop import read_backdrop
 from tournament.standings.reading import is_published, read_publication
 from tournament.standings.recorded import judged_hands
@@ -66,7 +67,10 @@ class PublicView:
     def _shown_names(self) -> dict[int, str]:
         numbers = self._numbers
         if self.event.name_display == NameDisplay.SHORT:
-            short = {player: shorten(name) for player, name in self._full_names.items()}
+            short = {
+                player: made_up_name(name) or shorten(name)
+                for player, name in self._full_names.items()
+            }
             alike = Counter(name.casefold() for name in short.values())
             return {
                 player: f"{name} #{numbers[player]}" if alike[name.casefold()] > 1 else name
@@ -74,7 +78,7 @@ class PublicView:
             }
         if self.event.name_display == NameDisplay.HIDDEN:
             return {player: _("Player %(number)s") % {"number": n} for player, n in numbers.items()}
-        return self._full_names
+        return {player: shown_name(name) for player, name in self._full_names.items()}
 
     def _shown_standings(self) -> Standings:
         teams = [

@@ -3,6 +3,7 @@
 import pytest
 
 from scoring.deals import read_hand
+from scoring.hands import store_void
 from scoring.models import Recording
 from scoring.refusals import ConflictError, ForbiddenError
 from tests.builders import (
@@ -136,6 +137,12 @@ def test_a_replay_that_ends_in_the_same_tie_is_drawn_again(drawn):
     assert report_after_round_trip(drawn) == report(drawn)
     draw(drawn, None, "3D", "2S", None)
     assert h1(drawn).through == (1, 3)
+
+
+def test_a_draw_that_0_1_0_left_standing_through_a_void_still_stands(drawn):
+    store_void(table(drawn, "H1").sheet, 2, replaces=1, reason="Misdeal", by="0.1.0")
+    correct(drawn, "H1", 2, *TIE, replaces=2)
+    assert h1(drawn).through == (1, 2)
 
 
 def test_a_late_retry_does_not_bring_a_cancelled_draw_back(drawn):

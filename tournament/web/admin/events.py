@@ -25,7 +25,7 @@ from tournament.models import (
     Stage,
     Team,
 )
-from tournament.standings.history import describe
+from tournament.standings.history import describe, describer
 from tournament.web.admin.read_only import ReadOnlyAdmin
 
 # Many events' worth, and about a second's work.
@@ -126,7 +126,8 @@ class AuditEntryAdmin(ReadOnlyAdmin[AuditEntry]):
             advice = _("Only the latest entries were searched word for word. Filter by event.")
             self.message_user(request, advice, messages.WARNING)
         latest = queryset.select_related("event").order_by("-pk")[:MOST_SENTENCES_SEARCHED]
-        texts = {entry.pk: f"{entry.event.name} {describe(entry)}".casefold() for entry in latest}
+        sentence = describer()
+        texts = {entry.pk: f"{entry.event.name} {sentence(entry)}".casefold() for entry in latest}
         worded = [pk for pk, text in texts.items() if all(word in text for word in words)]
         return found | queryset.filter(pk__in=worded), may_repeat
 

@@ -1,12 +1,15 @@
 """The audit log."""
 
+from collections.abc import Callable
+from functools import cached_property
+
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournament.models import AuditEntry
-from tournament.standings.history import describe
+from tournament.standings.history import describer
 from tournament.web.api.base import EventView
 from tournament.web.api.events import Pages
 from tournament.web.api.fields import Integer, StrictSerializer
@@ -20,8 +23,12 @@ class AuditEntrySerializer(StrictSerializer):
     details = serializers.JSONField()
     sentence = serializers.SerializerMethodField()
 
+    @cached_property
+    def _describe(self) -> Callable[[AuditEntry], str]:
+        return describer()
+
     def get_sentence(self, entry: AuditEntry) -> str:
-        return describe(entry)
+        return self._describe(entry)
 
 
 class HistoryView(EventView):

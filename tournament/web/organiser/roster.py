@@ -93,7 +93,7 @@ def edit_player(staff: StaffRequest, pk: int) -> HttpResponse:
         if form.is_valid():
             change_player(player=player, by=staff.actor, **form.cleaned_data)
             return staff.done(_("The player is saved."), back)
-    title = f"{player.name} #{player.number}"
+    title = f"{player} #{player.number}"
     return staff.render("pages/staff/edit.html", form=form, title=title, back=back)
 
 

@@ -54,7 +54,7 @@ class SeatingForm(forms.Form):
         for player in roster:
             team = player.team.name if player.team else gettext("Stand-in")
             away = [gettext("not checked in")] if player in self.absent else []
-            squads[team].append((player.pk, " · ".join([player.name, team, *away])))
+            squads[team].append((player.pk, " · ".join([player.shown_name, team, *away])))
         new_stand_in = ("", gettext("A new stand-in"))
         choices: list[Any] = [new_stand_in, *squads.items()]
         labels = dict(choice for squad in squads.values() for choice in squad)
@@ -100,7 +100,7 @@ def seat(staff: StaffRequest, kind: str) -> HttpResponse:
         table_count = asked.cleaned_data["tables"] if asked.is_valid() else None
         seating = propose_seating(stage, table_count, give_up=give_up)
     else:
-        seating = [[each.occupants[0].player for each in table.seats] for table in current.tables]
+        seating = [[each.player for each in table.seats] for table in current.tables]
 
     form = SeatingForm(staff.posted, stage, seating)
     if staff.accepts(form, rests_on.proposal(stage)):
@@ -141,7 +141,7 @@ def seat(staff: StaffRequest, kind: str) -> HttpResponse:
         and changes_since_seating(stage.seated_from or {}, earlier[-1], current, names),
         walkovers=[] if current.is_final else _tables_with_no_contest(stage, seating),
         left_out=[] if earlier else teams_left_out(list(staff.event.teams.all()), len(seating)),
-        absent=sorted(each.name for each in form.absent if is_proposal and each.pk in seated),
+        absent=sorted(str(each) for each in form.absent if is_proposal and each.pk in seated),
         choices=is_proposal and given_up and [(berth, berth in given_up) for berth in won],
         seat_count=len(seating) * len(SEATS),
         names=names,

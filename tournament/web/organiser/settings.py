@@ -15,6 +15,7 @@ from tournament.changes.events import change_event, change_privacy, change_rules
 from tournament.changes.format import change_format
 from tournament.models import Action, Event, NameDisplay, Stage, StageKind
 from tournament.standings.capacity import capacity_warnings
+from tournament.standings.planned_format import HAND_RULES
 from tournament.standings.reading import read_standings
 from tournament.web.pages import rests_on
 from tournament.web.pages.corrections import ask_and_confirm, confirm_and_make
@@ -94,10 +95,16 @@ class FormatForm(forms.Form):
         self.event = stage.event
 
     def clean(self) -> None:
-        """Somebody who only shortens the stage means all of its fewer hands to count."""
-        played = self.cleaned_data.get("hands_played")
-        if played and self.cleaned_data.get("hands_counted") is None:
-            self.cleaned_data["hands_counted"] = min(played, self.event.hands_counted)
+        """Hands counted that nobody typed come with a cut in hands played, and go with it."""
+        played, counted = (self.cleaned_data.get(name) for name in HAND_RULES)
+        was_played, was_counted = (self.initial[name] for name in HAND_RULES)
+        if played and counted is None:
+            self.cleaned_data["hands_counted"] = self._counted_of(played)
+        elif was_played and not played and counted == was_counted == self._counted_of(was_played):
+            self.cleaned_data["hands_counted"] = None
+
+    def _counted_of(self, played: int) -> int:
+        return min(played, self.event.hands_counted)
 
 
 @staff_page(Power.ORGANISE)
