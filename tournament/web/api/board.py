@@ -1,5 +1,10 @@
-"""The standings with their names and reasons: what the board shows, as JSON."""
+"""The standings with their names and reasons: what the board shows, as JSON.
 
+The standings know players by id, and hold no words. A `Shown…` adds what a reader needs to one
+of their parts, and the serializer after it both documents and renders that part.
+"""
+
+from dataclasses import dataclass
 from typing import Any
 
 from rest_framework import serializers
@@ -7,15 +12,15 @@ from rest_framework import serializers
 from tournament.models import StageKind
 from tournament.standings.explanations import explain_table, explain_team
 from tournament.standings.prospects import Prospect, prospects
-from tournament.standings.report import team_report
 from tournament.standings.values import (
     Occupant,
     SeatStanding,
     StageStanding,
     Standings,
     TableStanding,
+    TeamStanding,
 )
-from tournament.web.api.fields import Boolean, Integer, StrictSerializer
+from tournament.web.api.fields import Boolean, Integer, ReplySerializer
 from tournament.web.api.hands import ResultSerializer
 
 
@@ -27,44 +32,108 @@ def sentences() -> serializers.ListField:
     return serializers.ListField(child=serializers.CharField())
 
 
-class OccupantSerializer(StrictSerializer):
-    id = Integer()
-    player = serializers.CharField()
-    team = serializers.CharField(allow_null=True)
-    from_hand = Integer()
+@dataclass
+class ShownOccupant:
+    occupant: Occupant
+    name: str
 
 
-class SeatSerializer(StrictSerializer):
+class OccupantSerializer(ReplySerializer):
+    id = Integer(source="occupant.player")
+    player = serializers.CharField(source="name")
+    team = serializers.CharField(source="occupant.team.name", allow_null=True)
+    from_hand = Integer(source="occupant.from_hand")
+
+
+@dataclass
+class ShownSeat:
+    seat: SeatStanding
+    table: TableStanding
+    names: dict[int, str]
+
+    @property
+    def occupants(self) -> list[ShownOccupant]:
+        return [ShownOccupant(each, self.names[each.player]) for each in self.seat.occupants]
+
+    @property
+    def total(self) -> int | None:
+        return None if self.table.held_back else self.seat.tally.total
+
+
+class SeatSerializer(ReplySerializer):
     occupants = OccupantSerializer(many=True, help_text="Who sat down first, then any substitutes.")
-    points = integers()
-    dropped = integers(help_text="The numbers of the hands that do not count.")
+    points = integers(source="seat.tally.points")
+    dropped = integers(
+        source="seat.tally.dropped", help_text="The numbers of the hands that do not count."
+    )
     total = Integer(allow_null=True)
-    drawn = serializers.CharField(allow_null=True)
+    drawn = serializers.CharField(source="seat.drawn", allow_null=True)
 
 
-class TableSerializer(StrictSerializer):
-    table = serializers.CharField()
-    sheet = serializers.UUIDField()
+@dataclass
+class ShownTable:
+    table: TableStanding
+    stage: StageStanding
+    names: dict[int, str]
+
+    @property
+    def seats(self) -> list[ShownSeat]:
+        return [ShownSeat(seat, self.table, self.names) for seat in self.table.seats]
+
+    @property
+    def would_go_through(self) -> list[int]:
+        by_seat = prospects(self.table, self.stage)
+        return [seat for seat, each in by_seat.items() if each is Prospect.WOULD_GO]
+
+    @property
+    def reasons(self) -> list[str]:
+        return explain_table(self.table, self.stage, self.names)
+
+
+class TableSerializer(ReplySerializer):
+    table = serializers.CharField(source="table.name")
+    sheet = serializers.UUIDField(source="table.sheet")
     seats = SeatSerializer(many=True)
-    hands = ResultSerializer(many=True)
-    next_hand = Integer(allow_null=True)
-    next_leader = Integer(allow_null=True)
-    closed_early = serializers.CharField(allow_blank=True)
-    through = integers(allow_null=True)
+    hands = ResultSerializer(source="table.results", many=True)
+    next_hand = Integer(source="table.next_hand", allow_null=True)
+    next_leader = Integer(source="table.next_leader", allow_null=True)
+    closed_early = serializers.CharField(source="table.closed_early", allow_blank=True)
+    through = integers(source="table.through", allow_null=True)
     would_go_through = integers(help_text="If it ended now, and with no draw. Empty once settled.")
-    held_back = Boolean(help_text="Its hands are kept for the ceremony, and its totals are null.")
-    tied = integers(help_text="The seats that are level across the line.")
+    held_back = Boolean(
+        source="table.held_back",
+        help_text="Its hands are kept for the ceremony, and its totals are null.",
+    )
+    tied = integers(source="table.tied", help_text="The seats that are level across the line.")
     reasons = sentences()
 
 
-class BoardStageSerializer(StrictSerializer):
-    kind = serializers.ChoiceField(StageKind.choices)
-    hands_played = Integer()
-    hands_counted = Integer()
-    override = serializers.CharField(allow_blank=True)
-    marked = Boolean(help_text="Who went through has changed since it was seated.")
+@dataclass
+class ShownStage:
+    stage: StageStanding
+    names: dict[int, str]
+
+    @property
+    def given_up(self) -> dict[str, int]:
+        return {team.name: count for team, count in self.stage.given_up}
+
+    @property
+    def tables(self) -> list[ShownTable]:
+        return [ShownTable(table, self.stage, self.names) for table in self.stage.tables]
+
+
+class BoardStageSerializer(ReplySerializer):
+    kind = serializers.ChoiceField(StageKind.choices, source="stage.kind")
+    hands_played = Integer(source="stage.counting.played")
+    hands_counted = Integer(source="stage.counting.counted")
+    override = serializers.CharField(source="stage.override", allow_blank=True)
+    marked = Boolean(
+        source="stage.marked", help_text="Who went through has changed since it was seated."
+    )
     awaited_draws = serializers.ListField(
-        child=serializers.CharField(), help_text="Earlier tables whose draw may yet mark it."
+        source="stage.awaited_draws",
+        child=serializers.CharField(),
+        help_text="Earlier tables whose draw may yet mark it.",
     )
     given_up = serializers.DictField(
         child=Integer(), help_text="By team, the berths that have no seat in it."
@@ -72,81 +141,56 @@ class BoardStageSerializer(StrictSerializer):
     tables = TableSerializer(many=True)
 
 
-class TeamResultSerializer(StrictSerializer):
-    team = serializers.CharField()
-    place = Integer(allow_null=True)
-    reward = Integer(allow_null=True)
+@dataclass
+class ShownTeam:
+    standing: TeamStanding
+    standings: Standings
+
+    @property
+    def penalties(self) -> int:
+        return len(self.standing.penalties)
+
+    @property
+    def reasons(self) -> list[str]:
+        return explain_team(self.standing, self.standings)
+
+
+class TeamResultSerializer(ReplySerializer):
+    team = serializers.CharField(source="standing.team.name")
+    place = Integer(source="standing.place", allow_null=True)
+    reward = Integer(source="standing.reward", allow_null=True)
     penalties = Integer()
-    total = Integer(allow_null=True)
+    total = Integer(source="standing.total", allow_null=True)
 
 
 class BoardTeamSerializer(TeamResultSerializer):
-    forfeited = Boolean()
+    forfeited = Boolean(source="standing.forfeited")
     reasons = sentences()
 
 
-class BoardSerializer(StrictSerializer):
-    finished = Boolean()
+@dataclass
+class ShownBoard:
+    standings: Standings
+    names: dict[int, str]
+
+    @property
+    def teams(self) -> list[ShownTeam]:
+        return [ShownTeam(team, self.standings) for team in self.standings.teams]
+
+    @property
+    def stages(self) -> list[ShownStage]:
+        return [ShownStage(stage, self.names) for stage in self.standings.seated_stages]
+
+
+class BoardSerializer(ReplySerializer):
+    finished = Boolean(source="standings.finished")
     teams = BoardTeamSerializer(many=True)
     stages = BoardStageSerializer(many=True)
 
 
 def describe_board(standings: Standings, names: dict[int, str]) -> Any:
-    teams = [
-        team_report(team) | {"forfeited": team.forfeited, "reasons": explain_team(team, standings)}
-        for team in standings.teams
-    ]
-    stages = [
-        {
-            "kind": stage.kind,
-            "hands_played": stage.counting.played,
-            "hands_counted": stage.counting.counted,
-            "override": stage.override,
-            "marked": stage.marked,
-            "awaited_draws": stage.awaited_draws,
-            "given_up": {team.name: count for team, count in stage.given_up},
-            "tables": [describe_table(table, stage, names) for table in stage.tables],
-        }
-        for stage in standings.seated_stages
-    ]
-    return {"finished": standings.finished, "teams": teams, "stages": stages}
+    return BoardSerializer.render(ShownBoard(standings, names))
 
 
 def describe_table(table: TableStanding, stage: StageStanding, names: dict[int, str]) -> Any:
-    return {
-        "table": table.name,
-        "sheet": table.sheet,
-        "seats": [_describe_seat(seat, table, names) for seat in table.seats],
-        "hands": ResultSerializer(table.results, many=True).data,
-        "next_hand": table.next_hand,
-        "next_leader": table.next_leader,
-        "closed_early": table.closed_early,
-        "through": table.through,
-        "would_go_through": [
-            seat for seat, each in prospects(table, stage).items() if each is Prospect.WOULD_GO
-        ],
-        "held_back": table.held_back,
-        "tied": table.tied,
-        "reasons": explain_table(table, stage, names),
-    }
-
-
-def _describe_seat(
-    seat: SeatStanding, table: TableStanding, names: dict[int, str]
-) -> dict[str, Any]:
-    return {
-        "occupants": [_describe_occupant(occupant, names) for occupant in seat.occupants],
-        "points": seat.tally.points,
-        "dropped": seat.tally.dropped,
-        "total": None if table.held_back else seat.tally.total,
-        "drawn": seat.drawn,
-    }
-
-
-def _describe_occupant(occupant: Occupant, names: dict[int, str]) -> dict[str, Any]:
-    return {
-        "id": occupant.player,
-        "player": names[occupant.player],
-        "team": occupant.team and occupant.team.name,
-        "from_hand": occupant.from_hand,
-    }
+    return TableSerializer.render(ShownTable(table, stage, names))

@@ -1,7 +1,8 @@
 """Serializer parts that refuse what DRF would guess at, so that a slip never changes a result."""
 
 from collections.abc import Mapping
-from typing import Any
+from functools import cache
+from typing import Any, Self
 
 from django.utils.translation import gettext as _
 from rest_framework import serializers
@@ -19,6 +20,30 @@ class StrictSerializer(serializers.Serializer[Any]):
             if unknown := [key for key in data if key not in known][:10]:
                 raise serializers.ValidationError({key: [_("Unknown key.")] for key in unknown})
         return super().to_internal_value(data)
+
+
+class ReplySerializer(StrictSerializer):
+    """A JSON object in a reply."""
+
+    @classmethod
+    def render(cls, instance: object) -> dict[str, Any]:
+        """What `cls(instance).data` gives.
+
+        DRF copies every field for each new serializer, which takes longer than to render them.
+        So this reuses one, and its fields can have no `context`.
+        """
+        return cls._reused().to_representation(instance)
+
+    @classmethod
+    @cache
+    def _reused(cls) -> Self:
+        return cls()
+
+    def to_representation(self, instance: Any) -> dict[str, Any]:
+        """A mapping is a reply already, so it has the fields' names and not their sources."""
+        if isinstance(instance, Mapping):
+            return {name: value for name, value in instance.items() if name in self.fields}
+        return super().to_representation(instance)
 
 
 class Integer(serializers.IntegerField):

@@ -1,11 +1,11 @@
 """The hands of a table."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-import msgspec
 from django.http import Http404
-from django.utils import timezone
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers, status
 from rest_framework.request import Request
@@ -16,8 +16,9 @@ from scoring.hands import RivalHandError
 from scoring.models import Hand
 from tournament.access import Power
 from tournament.changes.hands import record_hand, void_hand
+from tournament.rules import EventRules
 from tournament.web.api.base import EventView
-from tournament.web.api.fields import Boolean, Integer, Reason, StrictSerializer
+from tournament.web.api.fields import Boolean, Integer, Reason, ReplySerializer, StrictSerializer
 from tournament.web.api.schema import PREVIEW, or_preview
 
 NUMBER = OpenApiParameter("number", int, OpenApiParameter.PATH)
@@ -52,16 +53,28 @@ class VoidSerializer(ForSheetSerializer):
     reason = Reason()
 
 
-class HandSerializer(ResultSerializer):
-    cards_left = serializers.ListField(child=Integer())
+@dataclass
+class ShownHand:
+    hand: Hand
+    rules: EventRules
+
+    @property
+    def points(self) -> Sequence[int] | None:
+        return None if self.hand.void else score(self.hand.result, self.rules)
+
+
+class HandSerializer(ResultSerializer, ReplySerializer):
+    cards_left = serializers.ListField(source="hand.result.cards_left", child=Integer())
+    timed_out = Integer(source="hand.timed_out", allow_null=True, default=None)
+    failed_to_block = Integer(source="hand.failed_to_block", allow_null=True, default=None)
     points = serializers.ListField(child=Integer(), allow_null=True, read_only=True)
-    number = Integer()
-    version = Integer()
-    void = Boolean()
-    sheet = serializers.UUIDField()
-    reason = serializers.CharField(allow_blank=True)
-    entered_by = serializers.CharField()
-    entered_at = serializers.DateTimeField()
+    number = Integer(source="hand.number")
+    version = Integer(source="hand.version")
+    void = Boolean(source="hand.void")
+    sheet = serializers.UUIDField(source="hand.sheet_id")
+    reason = serializers.CharField(source="hand.reason", allow_blank=True)
+    entered_by = serializers.CharField(source="hand.entered_by")
+    entered_at = serializers.DateTimeField(source="hand.entered_at")
 
 
 @extend_schema(parameters=[NUMBER])
@@ -69,17 +82,7 @@ class TableHandView(EventView):
     to_read = to_write = Power.REFEREE
 
     def describe(self, hand: Hand) -> dict[str, Any]:
-        """As `HandSerializer` has it. Building that takes a tenth of the time to store a hand."""
-        return msgspec.structs.asdict(hand.result) | {
-            "points": None if hand.void else score(hand.result, self.event.rules),
-            "number": hand.number,
-            "version": hand.version,
-            "void": hand.void,
-            "sheet": hand.sheet_id,
-            "reason": hand.reason,
-            "entered_by": hand.entered_by,
-            "entered_at": timezone.localtime(hand.entered_at),
-        }
+        return HandSerializer.render(ShownHand(hand, self.event.rules))
 
     def handle_exception(self, exc: Exception) -> Response:
         response = super().handle_exception(exc)

@@ -1,6 +1,7 @@
 """A table's sheet, and the phones that ask for it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from typing import TypeVar
 
 from drf_spectacular.utils import extend_schema
@@ -10,16 +11,17 @@ from rest_framework.response import Response
 
 from games.big_two.points import HAND_SIZE, points_for
 from games.big_two.seats import order_of_play
-from scoring.models import Hand
+from scoring.models import Draw, Hand
 from tournament.access import Power, refereed_tables
 from tournament.caching.heartbeats import heartbeats_at, note_heartbeat
 from tournament.caching.revisions import once_per_revision
-from tournament.models import Table
+from tournament.models import Substitution, Table
+from tournament.rules import EventRules
 from tournament.standings.explanations import explain_counting
 from tournament.standings.reading import read_names, read_stage_of, read_standings
 from tournament.standings.recorded import judged_hands_at
 from tournament.web.api.base import EventView
-from tournament.web.api.board import TableSerializer, describe_table, integers
+from tournament.web.api.board import ShownTable, TableSerializer, integers
 from tournament.web.api.fields import Boolean, Integer, StrictSerializer
 
 Found = TypeVar("Found")
@@ -40,20 +42,48 @@ class SubstitutionSerializer(StrictSerializer):
     team = serializers.CharField(allow_null=True)
 
 
+@dataclass
+class ShownSheet(ShownTable):
+    """A table, with all that a pad needs to enter its next hand."""
+
+    rules: EventRules
+    draw: Draw | None
+    substitutions: Iterable[Substitution]
+    void: Hand | None
+    voids: int
+    disputed: list[int]
+    marked: bool
+    is_calling: bool
+
+    @property
+    def counting(self) -> str:
+        return explain_counting(self.stage.counting)
+
+    @property
+    def points_for_cards(self) -> list[int]:
+        return [points_for(cards, self.rules) for cards in range(HAND_SIZE + 1)]
+
+    @property
+    def orders(self) -> list[Sequence[int]]:
+        return [order_of_play(2), order_of_play(1)]
+
+
 class SheetSerializer(TableSerializer):
-    draw_version = Integer(allow_null=True)
+    draw_version = Integer(source="draw.version", allow_null=True)
     substitutions = SubstitutionSerializer(many=True)
-    hands_played = Integer()
-    hands_counted = Integer()
-    penalty_hands_always_count = Boolean()
+    hands_played = Integer(source="stage.counting.played")
+    hands_counted = Integer(source="stage.counting.counted")
+    penalty_hands_always_count = Boolean(source="stage.counting.penalty_hands_always_count")
     counting = serializers.CharField(help_text="Which hands count, in words.")
-    next_replaces = Integer(allow_null=True, help_text="The void that the next hand replaces.")
+    next_replaces = Integer(
+        source="void.version", allow_null=True, help_text="The void that the next hand replaces."
+    )
     voids = Integer(help_text="How often a hand of this sheet has been voided.")
     disputed = integers(help_text="The hands whose record and result disagree.")
     marked = Boolean(help_text="The seating of this table's stage is under review.")
     points_for_cards = integers(help_text="What 0 to 13 cards left score.")
     orders = serializers.ListField(child=integers(), help_text="Of play, in even and odd hands.")
-    seconds_per_move = serializers.FloatField()
+    seconds_per_move = serializers.FloatField(source="rules.seconds_per_move")
     is_calling = Boolean(help_text="The organiser has been called, and has not yet answered.")
 
 
@@ -104,27 +134,20 @@ class SheetView(EventView):
         voids = Hand.objects.filter(sheet=table.sheet_id, void=True).count()
         stage = read_stage_of(table)
         [standing] = stage.tables
-        draw, rules = table.latest_draw(), self.event.rules
-        void = table.latest_version(standing.next_hand) if standing.next_hand else None
-        return Response(
-            describe_table(standing, stage, read_names(self.event))
-            | {
-                "hands_played": stage.counting.played,
-                "hands_counted": stage.counting.counted,
-                "penalty_hands_always_count": stage.counting.penalty_hands_always_count,
-                "voids": voids,
-                "disputed": self.disputed_hands(table),
-                "marked": self.is_marked(table),
-                "counting": explain_counting(stage.counting),
-                "next_replaces": void.version if void else None,
-                "points_for_cards": [points_for(cards, rules) for cards in range(HAND_SIZE + 1)],
-                "orders": [order_of_play(2), order_of_play(1)],
-                "seconds_per_move": rules.seconds_per_move,
-                "is_calling": table.calls.filter(answered_at=None).exists(),
-                "draw_version": draw and draw.version,
-                "substitutions": SubstitutionSerializer(table.substitutions(), many=True).data,
-            }
+        sheet = ShownSheet(
+            standing,
+            stage,
+            read_names(self.event),
+            rules=self.event.rules,
+            draw=table.latest_draw(),
+            substitutions=table.substitutions(),
+            void=table.latest_version(standing.next_hand) if standing.next_hand else None,
+            voids=voids,
+            disputed=self.disputed_hands(table),
+            marked=self.is_marked(table),
+            is_calling=table.calls.filter(answered_at=None).exists(),
         )
+        return Response(SheetSerializer.render(sheet))
 
     def disputed_hands(self, table: Table) -> list[int]:
         def find() -> list[int]:
