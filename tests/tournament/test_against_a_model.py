@@ -176,9 +176,13 @@ class Competition(RuleBasedStateMachine):
         if not sheet.hands:
             return
         number = data.draw(st.integers(1, len(sheet.hands)))
-        stored, replaces = sheet.hands[number - 1], sheet.versions[number] - behind or None
-        assert not enter(self.event, name, number, *stored).is_new
-        if cards != stored and self.attempt(
+        assert not enter(self.event, name, number, *sheet.hands[number - 1]).is_new
+        self.correct(name, number, cards, behind)
+
+    def correct(self, name, number, cards, behind=0):
+        sheet = self.sheets[name]
+        replaces = sheet.versions[number] - behind or None
+        if cards != sheet.hands[number - 1] and self.attempt(
             lambda: enter(self.event, name, number, *cards, replaces=replaces, reason="Misread"),
             is_allowed=not behind,
         ):
@@ -192,22 +196,35 @@ class Competition(RuleBasedStateMachine):
         if not sheet.hands or sheet.is_closed:
             return
         number = len(sheet.hands) if replay else data.draw(st.integers(1, len(sheet.hands)))
+        self.void_hand(name, number, replay=replay)
+
+    def void_hand(self, name, number, *, replay):
+        sheet = self.sheets[name]
         cards = sheet.hands[number - 1]
         which = {"number": number, "replaces": sheet.versions[number]}
         if self.attempt(
             lambda: void_hand(table=table(self.event, name), reason="Misdeal", by=ADMIN, **which),
             is_allowed=number == len(sheet.hands),
         ):
-            self.reached["a void with a draw or cards after it"] += bool(
-                sheet.drawn_for or sheet.is_dealt or sheet.moves
-            )
+            self.reached["a void after a draw"] += bool(sheet.drawn_for)
+            self.reached["a void after a deal or a move"] += bool(sheet.is_dealt or sheet.moves)
             sheet.void()
             self.play(name, sheet, [cards] * replay)
 
+    @rule(data=st.data(), cards=HANDS)
+    def void_with_the_next_hand_dealt(self, data, cards):
+        name, sheet = self.choose(data)
+        self.play(name, sheet, [] if sheet.hands else [cards])
+        if not sheet.is_over:
+            self.deal_at(name)
+            self.void_hand(name, len(sheet.hands), replay=True)
+
     @rule(data=st.data())
     def deal(self, data):
-        name, sheet = self.choose(data)
-        at = table(self.event, name)
+        self.deal_at(self.choose(data)[0])
+
+    def deal_at(self, name):
+        at, sheet = table(self.event, name), self.sheets[name]
         seen = DeskVersion(sheet.next_hand, at.sheet.deals.filter(number=sheet.next_hand).count())
         sheet.is_dealt |= self.attempt(
             lambda: shuffle_deal(table=at, seen=seen, by=ADMIN),
@@ -298,6 +315,19 @@ class Competition(RuleBasedStateMachine):
             for name in HEATS:
                 self.draw(name)
             self.seat_the_final(override="")
+
+    @rule(name=st.sampled_from(HEATS), then=st.sampled_from(["keep", "void", "wait"]))
+    def correct_into_a_tie(self, name, then):
+        """What rests on a draw is seldom reached by single steps either."""
+        sheet, level = self.sheets[name], (0, 2, 2, 13)
+        self.play(name, sheet, [level] * PLAYED)
+        for number in range(1, sheet.next_hand):
+            self.correct(name, number, level)
+        if then == "keep" and "F1" in self.sheets:
+            self.keep_the_seating()
+        self.draw(name)
+        if then == "void" and not sheet.is_closed:
+            self.void_hand(name, PLAYED, replay=True)
 
     @property
     def are_heats_settled(self):
@@ -401,10 +431,11 @@ class Competition(RuleBasedStateMachine):
 
 def test_any_run_of_actions_gives_the_models_standings(db):
     run_state_machine_as_test(
-        Competition, settings=settings(max_examples=15, stateful_step_count=40)
+        Competition, settings=settings(max_examples=15, stateful_step_count=25)
     )
     assert set(+Competition.reached) == {
-        "a void with a draw or cards after it",
+        "a void after a draw",
+        "a void after a deal or a move",
         "a substitute",
         "a kept seating",
         "a publication",

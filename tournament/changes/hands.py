@@ -7,7 +7,7 @@ import msgspec
 from django.db import transaction
 
 from games.big_two.points import Result
-from scoring.hands import StoredHand, check_hand, fill_sheet, store_hand, store_void
+from scoring.hands import StoredHand, check_hand, fill_sheet, played_hands, store_hand, store_void
 from scoring.models import Hand
 from scoring.throwing_in import throw_in
 from scoring.validation import required_reason
@@ -16,7 +16,7 @@ from tournament.changes.consequences import Facts
 from tournament.changes.journal import log_change
 from tournament.changes.substitutes import bring_substitutes_forward
 from tournament.changes.table_lock import LockedTable, guarding_results, lock_table
-from tournament.models import Action, Table
+from tournament.models import Action, StageKind, Table
 
 
 @transaction.atomic
@@ -40,7 +40,8 @@ def record_hand(
     if replaces is not None:
         required_reason(reason)
     locked.require_sheet(sheet)
-    with nullcontext(Facts()) if replaces is None else guarding_results(locked, by) as facts:
+    is_guarded = replaces is not None and _has_an_outcome(locked)
+    with guarding_results(locked, by) if is_guarded else nullcontext(Facts()) as facts:
         stored = store_hand(
             locked.sheet,
             number,
@@ -87,6 +88,14 @@ def import_hands(*, table: Table, results: Sequence[Result], by: Actor) -> None:
     event, table, sheet = lock_table(table, by, Power.ORGANISE)
     fill_sheet(sheet, results, hands_played=table.stage.counting.played, by=by.name)
     log_change(event, Action.HANDS_IMPORTED, by=by, table=table.name, count=len(results))
+
+
+def _has_an_outcome(locked: LockedTable) -> bool:
+    """Whether a draw, a berth or a published place can rest on the table's hands."""
+    stage, sheet = locked.table.stage, locked.sheet
+    return stage.kind == StageKind.FINAL or sheet.is_complete(
+        hands=len(played_hands(sheet.hands.all())), out_of=stage.counting.played
+    )
 
 
 def _log_hand(locked: LockedTable, action: Action, hand: Hand, by: Actor, facts: Facts) -> None:
