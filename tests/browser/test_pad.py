@@ -265,6 +265,34 @@ def test_no_reply_moves_the_keys_or_replaces_a_button(hall, referee, height):
     assert all(each.evaluate("button => button.isConnected") for each in buttons)
 
 
+def test_the_reply_to_a_reseated_tables_first_hand_moves_nothing(hall, referee):
+    """A browser finds a tap's button when the finger lifts, so a key that moves loses its tap."""
+    page = referee.page
+    referee.enter_hand(0, 1, 2, 3)
+    referee.has_sent_all()
+    seating = hall.call("GET", "stages/heats/proposal/")["seating"]
+    hall.call("PUT", "stages/heats/seating/", {"seating": seating[::-1], "replaces": 1})
+    referee.sees("has reseated this table")
+    referee.context.set_offline(True)
+    referee.enter_hand(0, 1, 2, 3)
+    referee.sees("1 not sent")
+    before = [page.locator(each).bounding_box() for each in ("#seats", "#keys")]
+    referee.context.set_offline(False)
+    referee.sees("Hand 1 is saved.")
+    assert [page.locator(each).bounding_box() for each in ("#seats", "#keys")] == before
+
+
+def test_the_seats_and_save_fit_on_a_short_screen(referee):
+    referee.page.set_viewport_size({"width": 360, "height": 553})
+    referee.tap_counts(0, 1, 2, 3)
+    referee.look("pad-short")
+    seats, entry, save = (
+        referee.page.locator(each).bounding_box() for each in ("#seats", "#entry", "#save")
+    )
+    assert seats["y"] + seats["height"] <= entry["y"]
+    assert save["y"] + save["height"] <= 553
+
+
 def test_no_name_is_cut(hall, referee):
     for seat, name in enumerate(
         ["Alexandria Featherstonehaugh-Cholmondeley", "歐陽嘉欣 Chloe Au-Yeung"], 1

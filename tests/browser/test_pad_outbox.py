@@ -11,6 +11,22 @@ pytestmark = pytest.mark.browser
 HANDS = "**/hands/*/"
 
 
+def double_tap(referee, name):
+    """Returns what each tap lands on. They are made in the page, so that no delay parts them."""
+    button = referee.page.get_by_role("button", name=name)
+    expect(button).to_have_css("pointer-events", "auto")
+    return button.evaluate(
+        """(button) => {
+            const { x, y, width, height } = button.getBoundingClientRect();
+            return [1, 2].map(() => {
+                const target = document.elementFromPoint(x + width / 2, y + height / 2);
+                target.click();
+                return target.tagName;
+            });
+        }"""
+    )
+
+
 def test_three_hands_entered_offline_survive_the_browser_and_are_each_stored_once(
     daidee, chromium, tmp_path
 ):
@@ -175,19 +191,23 @@ def test_changing_a_waiting_hand_keeps_the_counts_tapped_for_the_next(referee):
         expect(referee.page.locator(".cards-left")).to_have_text(["7", "8", "", ""])
 
 
+@pytest.mark.parametrize("ending", ["Cancel", "Save hand 1"])
+def test_a_double_tap_that_ends_a_change_leaves_the_next_hand_alone(referee, ending):
+    referee.context.set_offline(True)
+    referee.enter_hand(0, 1, 2, 3)
+    referee.tap_counts(7, 8, 9, 0)
+    referee.click("Change")
+    double_tap(referee, ending)
+    referee.sees("Hand 2 of 7", "1 not sent")
+    expect(referee.page.locator(".cards-left")).to_have_text(["7", "8", "9", "0"])
+
+
 def test_the_second_half_of_a_double_tap_lands_on_nothing(hall, referee):
     referee.context.set_offline(True)
     referee.enter_hand(0, 1, 2, 9)
     hall.call("PUT", "tables/H1/hands/1/", {"cards_left": [0, 1, 2, 3]})
     referee.context.set_offline(False)
-    under_the_thumb = referee.page.get_by_role("button", name="Replace it with mine").evaluate(
-        """(button) => {
-            button.click();
-            const { x, y } = document.querySelector("#keys button").getBoundingClientRect();
-            return document.elementFromPoint(x + 9, y + 9).tagName;
-        }"""
-    )
-    assert under_the_thumb == "HTML"
+    assert double_tap(referee, "Replace it with mine") == ["BUTTON", "HTML"]
     referee.has_sent_all()
     assert hall.hands() == [[0, 1, 2, 9]]
 
@@ -219,8 +239,10 @@ def test_my_tables_leads_to_another_pad_without_a_network(hall, person):
 
 
 def test_what_the_first_release_left_on_a_phone_is_read_and_sent(hall, referee):
-    url, sheet = f"/api/v1/events/{hall.slug}/tables/H1/", hall.call("GET", "tables/H1/")["sheet"]
-    hand = {"sheet": sheet, "timed_out": None, "failed_to_block": None}
+    url, state = f"/api/v1/events/{hall.slug}/tables/H1/", hall.call("GET", "tables/H1/")
+    for newer in ("voids", "disputed", "marked", "hands_counted", "penalty_hands_always_count"):
+        del state[newer]
+    hand = {"sheet": state["sheet"], "timed_out": None, "failed_to_block": None}
     item = {"id": "1", "url": url, "page": hall.pad, "table": "H1", "number": 1, "names": NAMES}
     item |= {"body": hand | {"cards_left": [0, 1, 2, 3]}, "saved": False, "problem": None}
     draft = hand | {"number": 2, "names": NAMES, "replaces": None}
@@ -228,10 +250,18 @@ def test_what_the_first_release_left_on_a_phone_is_read_and_sent(hall, referee):
     referee.go("/join/")
     referee.page.evaluate(
         "kept => kept.map(([key, value]) => localStorage[`daidee:${key}`] = JSON.stringify(value))",
-        [["outbox", [item]], [f"draft:{url}", draft], [f"clock:{url}", 1_700_000_000_000]],
+        [
+            ["outbox", [item]],
+            [f"state:{url}", state],
+            [f"draft:{url}", draft],
+            [f"clock:{url}", 1_700_000_000_000],
+        ],
     )
+    referee.page.route("**/api/**", lambda route: route.abort())
     referee.go(hall.pad)
-    referee.sees("Hand 1 is saved.", "Start 30 seconds")
+    referee.sees("Offline · 1 not sent", "Hand 2 of 7", "Total 3*", "Start 30 seconds")
+    referee.page.unroute_all()
+    referee.sees("Hand 1 is saved.")
     referee.enter_hand(5, 6)
     referee.sees("Hand 2 is saved.")
     assert hall.hands() == [[0, 1, 2, 3], [4, 0, 5, 6]]

@@ -43,15 +43,18 @@ async function request(method, url, body) {
   const { status, reply } = await ask(method, url, body && { ...body, sheet: page.sheet });
   const isOurs = status === 200 && reply.version !== undefined;
   trouble = isOurs ? "" : (reply.detail ?? phrase("no-contact"));
-  if (status === 409 && method === "PUT") {
-    const latest = await ask("GET", url);
-    if (latest.reply.moves) [progress, picked, left, opener] = [latest.reply, [], null, null];
-    // The change that the server speaks of may be this phone's own, whose reply was lost.
-    if (!wasAnswered && progress.moves.length) trouble = phrase("caught-up");
-    clock.stop();
-  }
+  if (status === 409 && progress) await catchUp();
   [isBusy, wasAnswered] = [false, status !== 0];
   return isOurs ? reply : null;
+}
+
+async function catchUp() {
+  const { reply } = await ask("GET", page.moves_url);
+  if (!reply.moves || reply.version === progress.version) return;
+  [progress, picked, left, opener] = [reply, [], null, null];
+  // The change that the server speaks of may be this phone's own, whose reply was lost.
+  if (!wasAnswered && progress.moves.length) trouble = phrase("caught-up");
+  clock.stop();
 }
 
 async function setMoves(moves) {

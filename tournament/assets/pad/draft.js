@@ -3,6 +3,8 @@
 
 export const winners = (draft) => draft.cards_left.filter((cards) => cards === 0).length;
 
+export const hasCounts = (draft) => draft.cards_left.some((cards) => cards !== null);
+
 export function isComplete(draft) {
   return !draft.cards_left.includes(null) && winners(draft) === (draft.timed_out ? 0 : 1);
 }

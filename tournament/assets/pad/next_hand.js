@@ -3,6 +3,8 @@
 // Whatever a phone begins (a draft, the clock, an unsent hand) names its hand as
 // {sheet, number, voids_seen}, and is used for no other. A void makes a new hand of the same number.
 
+import { hasCounts } from "./draft.js";
+
 /** Whether no reseating and no void lies between the two. Without `voids_seen`, any will do. */
 export function isSameRun(one, other) {
   return one.sheet === other.sheet && (one.voids_seen ?? other.voids_seen) === (other.voids_seen ?? one.voids_seen);
@@ -48,7 +50,7 @@ export function reconcile(state, items, drafts) {
   const openHands = [...items.filter((item) => !item.saved).map(handOf), ...(blank ? [blank] : [])];
   const open = drafts.filter((draft) => openHands.some((hand) => isSameHand(hand, draft)));
   const next = blank && (open.find((draft) => isSameHand(draft, blank)) ?? blank);
-  const leftBehind = drafts.filter((draft) => !open.includes(draft) && draft.cards_left.some((count) => count !== null));
+  const leftBehind = drafts.filter((draft) => !open.includes(draft) && hasCounts(draft));
   return { ahead, next, draft: open.at(-1) ?? next, open, leftBehind };
 }
 

@@ -37,7 +37,8 @@ function drawDispute({ state, pages, isOnline }, number) {
 }
 
 export function drawNews(pad) {
-  byId("reseated").hidden = !pad.wasReseated;
+  // It goes with the tap that saves hand 1, and not with the reply, which may come in the middle of a tap.
+  byId("reseated").hidden = !pad.wasReseated || pad.ahead.length > 0;
   byId("marked").hidden = !pad.state.marked;
   redraw(byId("left-behind"), pad.leftBehind.map((draft) => drawLeftBehind(pad, draft)));
   redraw(byId("disputes"), (pad.state.disputed ?? []).map((number) => drawDispute(pad, number)));

@@ -4,7 +4,7 @@
 import { ask, newId } from "../api.js";
 import { byId, phrase } from "../dom.js";
 import { ignoreSecondTap } from "./double_taps.js";
-import { bodyOf, isComplete } from "./draft.js";
+import { bodyOf, hasCounts, isComplete } from "./draft.js";
 import { drawEntry } from "./entry.js";
 import { leaveFor, unpack } from "./moving.js";
 import { guardMyTables, notePad } from "./my_tables.js";
@@ -51,7 +51,11 @@ const pad = {
 
   edit(changes) { this.show({ ...this.draft, ...changes }); },
 
-  clear() { this.keepDrafts(without(this.open, this.draft)); },
+  /** Takes the draft off the keypad. What was under it is safe from a double tap on Save or Cancel. */
+  clear() {
+    this.keepDrafts(without(this.open, this.draft));
+    if (!this.draft || hasCounts(this.draft)) ignoreSecondTap();
+  },
 
   reopen(item) {
     this.show({ ...handOf(item), names: item.names, at: null });
@@ -84,7 +88,6 @@ function save() {
   if (!draft || !isComplete(draft)) return;
   outbox.put({ ...destination, number: draft.number, names: draft.names, body: bodyOf(draft, phrase("dealt-again")) });
   pad.clear();
-  if (!pad.draft) ignoreSecondTap();
   pad.sync();
 }
 
