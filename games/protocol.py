@@ -3,6 +3,8 @@
 from enum import IntEnum
 from typing import Any, Protocol, TypeVar
 
+from games.translation import gettext as _
+
 RulesT = TypeVar("RulesT", contravariant=True)
 ResultT = TypeVar("ResultT")
 
@@ -16,6 +18,11 @@ class Best(IntEnum):
     def first(self, total: int) -> int:
         """A sort key that puts the best total first."""
         return self * total
+
+    def explain(self) -> str:
+        if self is Best.LOWEST:
+            return _("The lowest total is best.")
+        return _("The highest total is best.")
 
 
 class ImpossibleResultError(ValueError):

@@ -5,26 +5,33 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
-from games.big_two.seats import SEATS
 from games.cards import Card, UnknownCardError, parse_card, show_card
+from games.catalogue import DEFAULT_GAME
+from games.protocol import AnyGame
 from scoring.models import Draw, Sheet
 from scoring.refusals import ConflictError, InvalidError
 from scoring.validation import required_reason
 
-NO_DRAW: tuple[Card | None, ...] = (None,) * len(SEATS)
+NO_DRAW: tuple[Card | None, ...] = (None,) * len(DEFAULT_GAME.seats)
 
 
 def store_draw(
-    sheet: Sheet, spellings: Sequence[str | None], *, replaces: int | None, reason: str, by: str
+    sheet: Sheet,
+    spellings: Sequence[str | None],
+    *,
+    replaces: int | None,
+    reason: str,
+    by: str,
+    game: AnyGame = DEFAULT_GAME,
 ) -> Draw | None:
     """Add cards to the draw, or state it anew in place of its version `replaces`.
 
     Returns None if that changes nothing.
     """
-    cards = _read_cards(spellings)
+    cards = _read_cards(spellings, len(game.seats))
     reason = "" if replaces is None else required_reason(reason)
     latest = sheet.draws.order_by("version").last()
-    stored, version = (tuple(latest.cards), latest.version) if latest else (NO_DRAW, 0)
+    stored, version = (tuple(latest.cards), latest.version) if latest else ((None,) * len(cards), 0)
     if replaces != version:
         cards = _add_cards(cards, to=stored)
     if cards == stored:
@@ -39,13 +46,14 @@ def cancel_draw(sheet: UUID, *, by: str) -> None:
     """Supersede the sheet's draw with one that has no cards."""
     latest = Draw.objects.filter(sheet=sheet).latest("version")
     Draw.objects.create(
-        sheet_id=sheet, version=latest.version + 1, cards=list(NO_DRAW), entered_by=by
+        sheet_id=sheet, version=latest.version + 1, cards=[None] * len(latest.cards), entered_by=by
     )
 
 
-def _read_cards(spellings: Sequence[str | None]) -> tuple[Card | None, ...]:
-    if len(spellings) != len(SEATS):
-        raise InvalidError(_("A draw has a card, or null, for each of four seats."), field="cards")
+def _read_cards(spellings: Sequence[str | None], seats: int) -> tuple[Card | None, ...]:
+    if len(spellings) != seats:
+        message = _("A draw has a card, or null, for each of %(seats)s seats.") % {"seats": seats}
+        raise InvalidError(message, field="cards")
     try:
         return tuple(None if text is None else parse_card(text) for text in spellings)
     except UnknownCardError as error:
@@ -55,7 +63,7 @@ def _read_cards(spellings: Sequence[str | None]) -> tuple[Card | None, ...]:
 def _add_cards(
     cards: Sequence[Card | None], *, to: Sequence[Card | None]
 ) -> tuple[Card | None, ...]:
-    for seat, new, old in zip(SEATS, cards, to, strict=True):
+    for seat, (new, old) in enumerate(zip(cards, to, strict=True), 1):
         if new and old and new != old:
             raise ConflictError(
                 _("Seat %(seat)s is already down as drawing %(old)s, not %(new)s, and that stands.")

@@ -82,7 +82,7 @@ def table(event, name):
 
 
 def stage(event, kind):
-    return fresh(event).stages.get(kind=kind)
+    return fresh(event).stages.get(key=kind)
 
 
 def fresh(event):
@@ -135,8 +135,9 @@ def play_table(event, name, cards_left=(0, 1, 2, 3)):
 
 
 def play_stage(event, kind):
-    for number in range(1, stage(event, kind).table_count + 1):
-        play_table(event, StageKind(kind).table_name(number))
+    played = stage(event, kind)
+    for number in range(1, played.table_count + 1):
+        play_table(event, played.table_name(number))
 
 
 def recorded_hand(number=1, leader=None, seed=1):

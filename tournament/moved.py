@@ -76,6 +76,7 @@ MOVED = {
     "languages:speak_their_language": "web.middleware.locale:locale_middleware",
     "library_messages": "config.library_messages",
     "lookups": "web.pages.lookups",
+    "lookups:TABLE_NAME": "models.stages:TABLE_NAME",
     "lookups:TeamsByName": "standings.lookups:TeamsByName",
     "middleware": "web.middleware",
     "network": "web.pages.network",

@@ -1,6 +1,14 @@
-"""The rules of an event: those of Big Two, and those of the competition around it."""
+"""The rules of an event: those of its game, and those of the competition around it."""
 
+from games.big_two.points import Result
 from games.big_two.rules import Rules
+from games.catalogue import DEFAULT_GAME
+
+EVENT_GAMES = (DEFAULT_GAME,)
+"""The games whose hands can be stored. Each needs its own table of results and its own pad."""
+HandResult = Result
+"""The end of a hand, in any of them."""
+MOST_SEATS = max(len(game.seats) for game in EVENT_GAMES)
 
 DEFAULT_TEAMS = ("Y08+", "Y09", "Y10", "P&T")
 DEFAULT_TIME_ZONE = "Asia/Hong_Kong"

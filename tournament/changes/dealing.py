@@ -20,7 +20,7 @@ from scoring.refusals import ConflictError
 from scoring.validation import check_seat, required_reason
 from tournament.access import Actor, Power
 from tournament.changes.journal import log_change
-from tournament.changes.table_lock import LockedTable, lock_table
+from tournament.changes.table_lock import LockedTable, SheetId, lock_table
 from tournament.models import Action, Table
 from tournament.standings.reading import read_table
 from tournament.standings.recorded import judged_hands_at
@@ -31,7 +31,7 @@ class DeskVersion(NamedTuple):
 
     number: int
     version: int
-    sheet: object = None
+    sheet: SheetId | None = None
 
 
 Seen = DeskVersion

@@ -10,7 +10,7 @@ from scoring.refusals import ConflictError
 from scoring.validation import required_reason
 from tournament.access import Actor, Power
 from tournament.changes.journal import log_change
-from tournament.changes.table_lock import LockedTable, guarding_results, lock_table
+from tournament.changes.table_lock import LockedTable, SheetId, guarding_results, lock_table
 from tournament.models import Action, Table
 from tournament.standings.reading import read_table
 
@@ -21,7 +21,7 @@ def record_draw(
     table: Table,
     cards: Sequence[str | None],
     by: Actor,
-    sheet: object = None,
+    sheet: SheetId | None = None,
     replaces: int | None = None,
     reason: str = "",
 ) -> None:
@@ -36,14 +36,21 @@ def record_draw(
             % {"table": locked.table.name}
         )
     with guarding_results(locked, by) as facts:
-        draw = store_draw(locked.sheet, cards, replaces=replaces, reason=reason, by=by.name)
+        draw = store_draw(
+            locked.sheet,
+            cards,
+            replaces=replaces,
+            reason=reason,
+            by=by.name,
+            game=locked.event.game,
+        )
     if draw:
         details = {"table": locked.table.name, "cards": draw.cards, "reason": draw.reason}
         log_change(locked.event, Action.DRAW_RECORDED, by=by, **details, **facts)
 
 
 @transaction.atomic
-def close_table(*, table: Table, reason: str, by: Actor, sheet: object = None) -> None:
+def close_table(*, table: Table, reason: str, by: Actor, sheet: SheetId | None = None) -> None:
     """The table then counts as having played all its hands."""
     locked = lock_table(table, by, Power.ORGANISE)
     locked.require_sheet(sheet)
@@ -53,7 +60,7 @@ def close_table(*, table: Table, reason: str, by: Actor, sheet: object = None) -
 
 
 @transaction.atomic
-def reopen_table(*, table: Table, reason: str, by: Actor, sheet: object = None) -> None:
+def reopen_table(*, table: Table, reason: str, by: Actor, sheet: SheetId | None = None) -> None:
     locked = lock_table(table, by, Power.ORGANISE)
     locked.require_sheet(sheet)
     reason = required_reason(reason)

@@ -80,7 +80,7 @@ def copy_event(*, event: Event, slug: str, name: str, by: Actor) -> Event:
         by=by,
     )
     for stage in copy.stages.all():
-        change_format(stage=stage, by=by, **plan.stages[stage.kind]._asdict())
+        change_format(stage=stage, by=by, **plan.stages[stage.key]._asdict())
     return change_privacy(event=copy, name_display=event.name_display, by=by)
 
 

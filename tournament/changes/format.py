@@ -9,7 +9,7 @@ from scoring.validation import required_reason, validate
 from tournament.access import Actor
 from tournament.changes.consequences import following_up
 from tournament.changes.journal import lock_as_organiser, log_change
-from tournament.models import Action, Stage, StageKind, Table
+from tournament.models import Action, Stage, Table
 from tournament.standings.reading import read_table
 from tournament.standings.recorded import judged_hands_at
 
@@ -48,7 +48,7 @@ def change_format(
         event,
         Action.FORMAT_CHANGED,
         by=by,
-        stage=stage.kind,
+        stage=stage.key,
         tables=table_count,
         advance=advance,
         played=stage.counting.played,
@@ -74,7 +74,7 @@ def _check_tables_may_change(stage: Stage, table_count: int) -> None:
 
 def lay_tables(stage: Stage, table_count: int) -> list[Table]:
     """Save the stage with this many tables, and return them."""
-    if stage.kind == StageKind.FINAL and table_count != 1:
+    if stage.is_final and table_count != 1:
         raise InvalidError(_("The final is one table."), field="table_count")
     stage.table_count = table_count
     validate(stage)

@@ -6,7 +6,6 @@ from contextlib import nullcontext
 import msgspec
 from django.db import transaction
 
-from games.big_two.points import Result
 from scoring.hands import StoredHand, check_hand, fill_sheet, played_hands, store_hand, store_void
 from scoring.models import Hand
 from scoring.throwing_in import throw_in
@@ -15,8 +14,9 @@ from tournament.access import Actor, Power
 from tournament.changes.consequences import Facts
 from tournament.changes.journal import log_change
 from tournament.changes.substitutes import bring_substitutes_forward
-from tournament.changes.table_lock import LockedTable, guarding_results, lock_table
-from tournament.models import Action, StageKind, Table
+from tournament.changes.table_lock import LockedTable, SheetId, guarding_results, lock_table
+from tournament.models import Action, Table
+from tournament.rules import HandResult
 
 
 @transaction.atomic
@@ -24,9 +24,9 @@ def record_hand(
     *,
     table: Table,
     number: int,
-    result: Result,
+    result: HandResult,
     by: Actor,
-    sheet: object = None,
+    sheet: SheetId | None = None,
     replaces: int | None = None,
     reason: str = "",
     voids_seen: int | None = None,
@@ -36,7 +36,8 @@ def record_hand(
     A retry changes nothing. A different result for a stored hand raises `RivalHandError`.
     """
     locked = lock_table(table, by)
-    check_hand(number, result, hands_played=locked.table.stage.counting.played)
+    played = locked.table.stage.counting.played
+    check_hand(number, result, hands_played=played, game=locked.event.game)
     if replaces is not None:
         required_reason(reason)
     locked.require_sheet(sheet)
@@ -59,7 +60,13 @@ def record_hand(
 
 @transaction.atomic
 def void_hand(
-    *, table: Table, number: int, replaces: int, reason: str, by: Actor, sheet: object = None
+    *,
+    table: Table,
+    number: int,
+    replaces: int,
+    reason: str,
+    by: Actor,
+    sheet: SheetId | None = None,
 ) -> StoredHand:
     """Strike out version `replaces` of the table's latest hand, so that it is dealt again.
 
@@ -83,7 +90,7 @@ def void_hand(
 
 
 @transaction.atomic
-def import_hands(*, table: Table, results: Sequence[Result], by: Actor) -> None:
+def import_hands(*, table: Table, results: Sequence[HandResult], by: Actor) -> None:
     """Fill a newly seated table's sheet from a file."""
     event, table, sheet = lock_table(table, by, Power.ORGANISE)
     fill_sheet(sheet, results, hands_played=table.stage.counting.played, by=by.name)
@@ -93,7 +100,7 @@ def import_hands(*, table: Table, results: Sequence[Result], by: Actor) -> None:
 def _has_an_outcome(locked: LockedTable) -> bool:
     """Whether a draw, a berth or a published place can rest on the table's hands."""
     stage, sheet = locked.table.stage, locked.sheet
-    return stage.kind == StageKind.FINAL or sheet.is_complete(
+    return stage.is_final or sheet.is_complete(
         hands=len(played_hands(sheet.hands.all())), out_of=stage.counting.played
     )
 

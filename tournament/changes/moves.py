@@ -11,13 +11,19 @@ from scoring.move_logs import store_moves, whole_record
 from scoring.refusals import ConflictError
 from tournament.access import Actor
 from tournament.changes.recordings import attach_record
-from tournament.changes.table_lock import lock_table
+from tournament.changes.table_lock import SheetId, lock_table
 from tournament.models import Event, Table
 
 
 @transaction.atomic
 def log_moves(
-    *, table: Table, number: int, moves: object, replaces: int, by: Actor, sheet: object = None
+    *,
+    table: Table,
+    number: int,
+    moves: object,
+    replaces: int,
+    by: Actor,
+    sheet: SheetId | None = None,
 ) -> HandInPlay:
     """Set the moves so far. They are a draft: no screen shows them, so the revision stays."""
     event, hand = _lock_hand(table, number, by, sheet)
@@ -33,7 +39,7 @@ def finish_moves(
     version: int,
     by: Actor,
     cards_left: Sequence[Sequence[str]] | None = None,
-    sheet: object = None,
+    sheet: SheetId | None = None,
 ) -> None:
     """Attach this version of the moves as the hand's record, which may fill in its result."""
     _event, hand = _lock_hand(table, number, by, sheet)
@@ -43,7 +49,9 @@ def finish_moves(
     attach_record(table=table, number=number, record=record, fill_in=True, by=by)
 
 
-def _lock_hand(table: Table, number: int, by: Actor, sheet: object) -> tuple[Event, HandInPlay]:
+def _lock_hand(
+    table: Table, number: int, by: Actor, sheet: SheetId | None
+) -> tuple[Event, HandInPlay]:
     locked = lock_table(table, by)
     check_hand_number(number, hands_played=locked.table.stage.counting.played)
     locked.require_sheet(sheet)

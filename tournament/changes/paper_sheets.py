@@ -7,19 +7,19 @@ from typing import NamedTuple
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from games.big_two.points import Result
 from scoring.hands import DEALT_AGAIN, StoredHand, latest_versions
 from scoring.models import Hand
 from scoring.refusals import InvalidError
 from tournament.access import Actor
 from tournament.changes.hands import record_hand
-from tournament.changes.table_lock import lock_table
+from tournament.changes.table_lock import SheetId, lock_table
 from tournament.models import Table
+from tournament.rules import HandResult
 
 
 class PaperHand(NamedTuple):
     number: int
-    result: Result
+    result: HandResult
     replaces: int | None = None
     """The version of the void that this hand was played in place of."""
 
@@ -33,7 +33,7 @@ class PaperHand(NamedTuple):
 
 @transaction.atomic
 def record_hands(
-    *, table: Table, hands: Sequence[PaperHand], by: Actor, sheet: object = None
+    *, table: Table, hands: Sequence[PaperHand], by: Actor, sheet: SheetId | None = None
 ) -> list[StoredHand]:
     """Store them all, or none. A hand that stands is never replaced: that is a correction."""
     locked = lock_table(table, by)

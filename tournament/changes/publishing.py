@@ -38,7 +38,7 @@ def publish_standings(
                     "%(stage)s: marked, since who went through has changed. "
                     "Reseat it or keep its seating first."
                 )
-                % {"stage": stage.kind.label}
+                % {"stage": stage.label}
             )
     latest = event.publications.last()
     note = note.strip()

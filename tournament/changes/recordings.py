@@ -9,7 +9,7 @@ from scoring.refusals import ConflictError
 from tournament.access import Actor
 from tournament.changes.hands import record_hand
 from tournament.changes.journal import log_change
-from tournament.changes.table_lock import lock_table
+from tournament.changes.table_lock import SheetId, lock_table
 from tournament.models import Action, Table
 from tournament.standings.recorded import judged_hands_at
 
@@ -21,7 +21,7 @@ def attach_record(
     number: int,
     record: object,
     by: Actor,
-    sheet: object = None,
+    sheet: SheetId | None = None,
     replaces: int | None = None,
     reason: str = "",
     fill_in: bool = False,
@@ -58,7 +58,7 @@ def take_recorded_result(
     table: Table,
     number: int,
     by: Actor,
-    sheet: object = None,
+    sheet: SheetId | None = None,
     replaces: int | None = None,
     reason: str = "",
 ) -> StoredHand:
@@ -77,7 +77,7 @@ def take_recorded_result(
 
 @transaction.atomic
 def uphold_result(
-    *, table: Table, number: int, version: int, reason: str, by: Actor, sheet: object = None
+    *, table: Table, number: int, version: int, reason: str, by: Actor, sheet: SheetId | None = None
 ) -> None:
     """Rule that this version of a disputed hand stands in spite of its record."""
     locked = lock_table(table, by)

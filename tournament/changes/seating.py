@@ -7,7 +7,6 @@ from itertools import count
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from games.big_two.seats import SEATS
 from games.translation import show_list
 from scoring.models import Hand, Sheet
 from scoring.refusals import ConflictError, InvalidError
@@ -17,7 +16,7 @@ from tournament.changes.consequences import following_up
 from tournament.changes.format import lay_tables
 from tournament.changes.journal import lock_as_organiser, log_change
 from tournament.changes.players import store_players
-from tournament.models import Action, Event, Player, Seat, Stage, StageKind, Substitution, Table
+from tournament.models import Action, Event, Player, Seat, Stage, Substitution, Table
 from tournament.models.stand_ins import stand_in_name
 from tournament.rules import MOST_TABLES
 from tournament.standings.berths import objections, seating_basis
@@ -36,7 +35,7 @@ def seat_stage(
 ) -> Stage:
     """Seat a player, by id, at each seat of each table. None seats a new stand-in.
 
-    To reseat, `replaces` names the stage's `seating_version`. A table whose four players stay
+    To reseat, `replaces` names the stage's `seating_version`. A table whose players stay
     as they are, named as they sit now or as they first sat, keeps its sheet and its substitutes.
     Any other gets a new sheet, and the old one is kept.
     An override waives the draws that the stage before is still waiting for.
@@ -58,7 +57,7 @@ def seat_stage(
     # From the stored seats, since a table that has begun keeps the teams that it began with.
     seats = Seat.objects.filter(sheet__in=[table.sheet_id for table in laid])
     teams = [TeamTag.or_none(seat.team) for seat in seats.select_related("team").order_by("pk")]
-    if stage.kind == StageKind.FINAL and not any(teams):
+    if stage.is_final and not any(teams):
         raise InvalidError(_("The final needs at least one team player."), field="seating")
     if not override.strip() and (problems := objections(earlier, teams)):
         advice = _("To seat this stage all the same, give a reason as its override.")
@@ -67,7 +66,7 @@ def seat_stage(
     _rest_seating_on(earlier, stage, override=override.strip(), waiving_draws=True)
     action = Action.STAGE_RESEATED if was_seated else Action.STAGE_SEATED
     log_change(
-        event, action, by=by, stage=stage.kind, tables=reseated, reason=stage.override, **facts
+        event, action, by=by, stage=stage.key, tables=reseated, reason=stage.override, **facts
     )
     return stage
 
@@ -82,7 +81,7 @@ def keep_seating(*, stage: Stage, reason: str, by: Actor) -> Stage:
     stage = event.stages.get(pk=stage.pk)
     _require_seated(stage)
     _rest_seating_on(_earlier_stages(stage), stage, override=required_reason(reason))
-    log_change(event, Action.SEATING_KEPT, by=by, stage=stage.kind, reason=stage.override)
+    log_change(event, Action.SEATING_KEPT, by=by, stage=stage.key, reason=stage.override)
     return stage
 
 
@@ -99,7 +98,7 @@ def unseat_stage(*, stage: Stage, reason: str, by: Actor) -> Stage:
         stage.tables.update(sheet=None)
     stage.seated_from, stage.override = None, ""
     stage.save()
-    log_change(event, Action.STAGE_UNSEATED, by=by, stage=stage.kind, reason=reason, **facts)
+    log_change(event, Action.STAGE_UNSEATED, by=by, stage=stage.key, reason=reason, **facts)
     return stage
 
 
@@ -111,12 +110,12 @@ def _require_seated(stage: Stage) -> None:
 def _earlier_stages(stage: Stage) -> list[StageStanding]:
     if not stage.table_count:
         raise ConflictError(_("This stage is not in the event's format. Give it tables first."))
-    earlier = read_standings(stage.event).stages_before(stage.kind)
+    earlier = read_standings(stage.event).stages_before(stage.key)
     for each in earlier:
         if not each.tables:
             raise ConflictError(
                 _("%(stage)s: not seated yet. Seat it first, or leave it out of the format.")
-                % {"stage": each.kind.label}
+                % {"stage": each.label}
             )
     return earlier
 
@@ -137,27 +136,28 @@ def _read_seating(stage: Stage, seating: Sequence[Sequence[int | None]]) -> list
         )
     roster = {player.pk: player for player in stage.event.players.select_related("team")}
     current = read_standings(stage.event).tables
-    tables = {StageKind(stage.kind).table_name(n): four for n, four in enumerate(seating, 1)}
-    for name, four in tables.items():
-        if len(four) != len(SEATS):
-            raise InvalidError(_("%(table)s needs four seats.") % {"table": name}, field="seating")
+    tables = {stage.table_name(n): people for n, people in enumerate(seating, 1)}
+    for name, people in tables.items():
+        if len(people) != (seats := len(stage.event.game.seats)):
+            message = _("%(table)s needs %(seats)s seats.") % {"table": name, "seats": seats}
+            raise InvalidError(message, field="seating")
     kept = {name: current[name] for name in tables if _stays(current.get(name), tables[name])}
     _check_one_seat_each(tables, kept, roster)
     for name, table in kept.items():
         tables[name] = [seat.occupants[0].player for seat in table.seats]
 
-    empty = sum(player is None for four in tables.values() for player in four)
+    empty = sum(player is None for people in tables.values() for player in people)
     stand_ins = iter(_new_stand_ins(stage.event, empty, roster))
     return [
-        [next(stand_ins) if player is None else roster[player] for player in four]
-        for four in tables.values()
+        [next(stand_ins) if player is None else roster[player] for player in people]
+        for people in tables.values()
     ]
 
 
-def _stays(table: TableStanding | None, four: Sequence[int | None]) -> bool:
+def _stays(table: TableStanding | None, people: Sequence[int | None]) -> bool:
     return table is not None and all(
         player in (seat.player, seat.occupants[0].player)
-        for seat, player in zip(table.seats, four, strict=True)
+        for seat, player in zip(table.seats, people, strict=True)
     )
 
 
@@ -168,10 +168,10 @@ def _check_one_seat_each(
 ) -> None:
     """By who would really sit there, which at a table that is kept may be a substitute."""
     places, moved = defaultdict(list), set[int | None]()
-    for name, four in tables.items():
-        sitting = [seat.player for seat in kept[name].seats] if name in kept else four
-        moved.update(() if name in kept else four)
-        for seat, player in zip(SEATS, sitting, strict=True):
+    for name, people in tables.items():
+        sitting = [seat.player for seat in kept[name].seats] if name in kept else people
+        moved.update(() if name in kept else people)
+        for seat, player in enumerate(sitting, 1):
             if player is not None:
                 places[player].append(_("%(table)s seat %(seat)s") % {"table": name, "seat": seat})
     for player, where in places.items():
@@ -181,8 +181,8 @@ def _check_one_seat_each(
         # Somebody who finished at one table may have substituted at another since.
         if len(where) > 1 and player in moved:
             message = _("%(name)s is seated more than once: %(places)s.")
-            people = {"name": roster[player], "places": show_list(where)}
-            raise InvalidError(message % people, field="seating")
+            figures = {"name": roster[player], "places": show_list(where)}
+            raise InvalidError(message % figures, field="seating")
 
 
 def _new_stand_ins(event: Event, how_many: int, roster: dict[int, Player]) -> list[Player]:
@@ -204,10 +204,12 @@ def _take_seats(tables: Sequence[Table], players: Sequence[Sequence[Player]]) ->
     substituted = Substitution.objects.filter(seat__sheet__in=current, withdrawn_at=None)
     begun.update(substituted.values_list("seat__sheet", flat=True))
     changed, sheets, seats = [], [], []
-    for table, four in zip(tables, players, strict=True):
-        same_people = [player for player, _team in sitting[table.pk]] == [each.pk for each in four]
+    for table, people in zip(tables, players, strict=True):
+        same_people = [player for player, _team in sitting[table.pk]] == [
+            each.pk for each in people
+        ]
         same_teams = [team for _player, team in sitting[table.pk]] == [
-            each.team_id for each in four
+            each.team_id for each in people
         ]
         # A player's new team reaches their seat only while that costs no hand or substitute.
         if same_people and (same_teams or table.sheet_id in begun):
@@ -217,7 +219,7 @@ def _take_seats(tables: Sequence[Table], players: Sequence[Sequence[Player]]) ->
         sheets.append(sheet)
         seats += [
             Seat(table=table, sheet=sheet, number=number, player=player, team=player.team)
-            for number, player in zip(SEATS, four, strict=True)
+            for number, player in enumerate(people, 1)
         ]
     Sheet.objects.bulk_create(sheets)
     Seat.objects.bulk_create(seats)

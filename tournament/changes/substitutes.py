@@ -12,8 +12,8 @@ from scoring.validation import check_seat, required_reason, validate
 from tournament.access import Actor
 from tournament.changes.journal import log_change
 from tournament.changes.players import store_players
-from tournament.changes.table_lock import guarding_results, lock_table
-from tournament.models import Action, Player, StageKind, Substitution, Table, Team
+from tournament.changes.table_lock import SheetId, guarding_results, lock_table
+from tournament.models import Action, Player, Substitution, Table, Team
 from tournament.standings.namesakes import answers_to
 from tournament.standings.reading import read_standings, read_table
 from tournament.standings.values import Standings, TableStanding
@@ -29,7 +29,7 @@ def seat_substitute(
     team: Team | None,
     by: Actor,
     key: UUID | None = None,
-    sheet: object = None,
+    sheet: SheetId | None = None,
     ahead: bool = False,
     tag: str = "",
 ) -> Substitution:
@@ -123,7 +123,7 @@ def _check_substitute(
     *,
     last: int,
 ) -> None:
-    check_seat(seat)
+    check_seat(seat, standing.game)
     occupants = standing.seats[seat - 1].occupants
     earliest = occupants[-1].from_hand + 1 if len(occupants) > 1 else 1
     if earliest > last:
@@ -155,7 +155,7 @@ def _check_substitute(
             field="team",
         )
     others = [other.team for other in standing.seats if other.number != seat]
-    if table.stage.kind == StageKind.FINAL and not team and not any(others):
+    if table.stage.is_final and not team and not any(others):
         raise InvalidError(_("The final needs at least one team player."), field="team")
 
 

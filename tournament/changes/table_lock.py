@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
+from uuid import UUID
 
 from django.utils.translation import gettext as _
 
@@ -11,9 +12,12 @@ from scoring.refusals import ConflictError, ForbiddenError
 from tournament.access import Actor, Power, may, require
 from tournament.changes.consequences import Facts, following_up
 from tournament.changes.journal import lock_event
-from tournament.models import Event, StageKind, Table
+from tournament.models import Event, Table
 from tournament.standings.berths import who_went_through
 from tournament.standings.reading import read_standings, read_table
+
+SheetId = UUID | str
+"""Names the sheet that a sender was looking at."""
 
 
 class LockedTable(NamedTuple):
@@ -21,7 +25,7 @@ class LockedTable(NamedTuple):
     table: Table
     sheet: Sheet
 
-    def require_sheet(self, meant: object) -> None:
+    def require_sheet(self, meant: SheetId | None) -> None:
         """`meant` is the id of the sheet that the sender was looking at, if they say."""
         if meant is not None and str(meant) != str(self.sheet.pk):
             raise ConflictError(
@@ -48,7 +52,7 @@ def guarding_results(locked: LockedTable, by: Actor) -> Iterator[Facts]:
     Only an organiser may change berths that are already seated, or places that are published.
     """
     event, table, _sheet = locked
-    is_final = table.stage.kind == StageKind.FINAL
+    is_final = table.stage.is_final
     is_built_on = event.publications.exists if is_final else table.stage.is_built_on
     is_guarded = not may(by, Power.ORGANISE, event) and is_built_on()
 

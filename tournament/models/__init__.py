@@ -5,7 +5,7 @@ from tournament.models.officials import Official, Role
 from tournament.models.penalties import Penalty
 from tournament.models.receipts import Receipt
 from tournament.models.slips import Call, Phone, PhoneState, Slip
-from tournament.models.stages import Seat, Stage, StageKind, Substitution, Table
+from tournament.models.stages import Onward, Seat, Stage, StageKind, Substitution, Table
 
 __all__ = [
     "Action",
@@ -17,6 +17,7 @@ __all__ = [
     "JobState",
     "NameDisplay",
     "Official",
+    "Onward",
     "Penalty",
     "Phone",
     "PhoneState",

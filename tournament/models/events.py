@@ -13,10 +13,12 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.big_two.points import HAND_SIZE
+from games.catalogue import DEFAULT_GAME, TABLE_GAMES
+from games.protocol import AnyGame
 from scoring.models import MOST_HANDS
 from tournament.models.names import TAG_LENGTH, name_key, with_tag
 from tournament.models.stand_ins import shown_name
-from tournament.rules import DEFAULT_TIME_ZONE, MOST_TEAMS, EventRules
+from tournament.rules import DEFAULT_TIME_ZONE, EVENT_GAMES, MOST_TEAMS, EventRules
 
 NAME_LENGTH = 200
 HAND_COUNTS = [MinValueValidator(1), MaxValueValidator(MOST_HANDS)]
@@ -52,6 +54,12 @@ class NameDisplay(models.TextChoices):
 class Event(models.Model):
     slug = models.SlugField(_("slug"), max_length=100, unique=True)
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
+    game_name = models.CharField(
+        max_length=20,
+        choices=[(game.name, game.name) for game in EVENT_GAMES],
+        default=DEFAULT_GAME.name,
+        editable=False,
+    )
     public = models.BooleanField(_("public"), default=False)
     time_zone = models.CharField(
         _("time zone"), max_length=64, default=DEFAULT_TIME_ZONE, validators=[validate_time_zone]
@@ -106,6 +114,10 @@ class Event(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("hall:board", args=[self.slug])
+
+    @property
+    def game(self) -> AnyGame:
+        return TABLE_GAMES[self.game_name]
 
     @property
     def rules(self) -> EventRules:

@@ -1,23 +1,25 @@
 """The stages of an event, their tables, and who sits at them."""
 
-from typing import Self
+import re
+from typing import Any, Self
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
-from games.big_two.seats import SEATS
 from scoring.append_only import AppendOnly
 from scoring.models import MOST_HANDS, Draw, Hand, Sheet
 from scoring.totals import Counting
 from scoring.validation import REASON_LENGTH
 from tournament.models.events import COUNTED_WITHIN_PLAYED, HAND_COUNTS, Event, Player, Team
 from tournament.models.withdrawable import Withdrawable
-from tournament.rules import DEFAULT_ADVANCE, MOST_TABLES
+from tournament.rules import DEFAULT_ADVANCE, MOST_SEATS, MOST_TABLES
 
 
 class StageKind(models.TextChoices):
+    """What a stage is called. Its position and letter are those of the school's format."""
+
     HEATS = "heats", _("Heats")
     SEMIS = "semis", _("Semis")
     FINAL = "final", _("Final")
@@ -34,18 +36,44 @@ class StageKind(models.TextChoices):
         return f"{self.letter}{number}"
 
 
+class Onward(models.TextChoices):
+    """How players go on from a stage."""
+
+    BY_TABLE = "by_table"
+    NONE = "none"
+
+
+def usual_place(kind: str) -> dict[str, Any]:
+    """The position, key, prefix and way onward that a kind has in the school's format."""
+    kind = StageKind(kind)
+    onward = Onward.NONE if kind is StageKind.FINAL else Onward.BY_TABLE
+    return {"position": kind.position, "key": kind.value, "prefix": kind.letter, "onward": onward}
+
+
+def stage_label(key: str) -> str:
+    """A stage's name. Its key is its kind, and a number after a hyphen if the kind repeats."""
+    kind, _hyphen, number = key.partition("-")
+    return f"{StageKind(kind).label} {number}".strip()
+
+
 class Stage(models.Model):
-    """Every event has all three, created in order. One with no tables is left out."""
+    """One step of an event's format. One with no tables is left out."""
 
     event = models.ForeignKey(Event, models.PROTECT, related_name="stages")
     kind = models.CharField(_("stage"), max_length=5, choices=StageKind)
+    position = models.PositiveSmallIntegerField(_("position"), editable=False)
+    key = models.SlugField(editable=False, db_index=False)
+    """Names the stage in addresses and in the history."""
+    prefix = models.CharField(max_length=10, editable=False)
+    """Begins its tables' names, as H does in H1. It never ends in a digit."""
+    onward = models.CharField(max_length=10, choices=Onward, editable=False)
     table_count = models.PositiveSmallIntegerField(
         _("tables"), validators=[MaxValueValidator(MOST_TABLES)]
     )
     advance = models.PositiveSmallIntegerField(
         _("go through from each table"),
         default=DEFAULT_ADVANCE,
-        validators=[MinValueValidator(1), MaxValueValidator(len(SEATS))],
+        validators=[MinValueValidator(1), MaxValueValidator(MOST_SEATS)],
     )
     # Null, both or neither, where the stage follows the event.
     hands_played = models.PositiveSmallIntegerField(
@@ -64,15 +92,18 @@ class Stage(models.Model):
     class Meta:
         verbose_name = _("stage")
         verbose_name_plural = _("stages")
-        ordering = ["pk"]
+        ordering = ["event_id", "position"]
         constraints = [
-            models.UniqueConstraint(fields=["event", "kind"], name="one_stage_of_a_kind"),
+            models.UniqueConstraint(fields=["event", "position"], name="one_stage_in_a_position"),
+            models.UniqueConstraint(fields=["event", "key"], name="one_stage_of_a_key"),
+            models.UniqueConstraint(fields=["event", "prefix"], name="one_stage_of_a_prefix"),
+            models.CheckConstraint(condition=Q(kind__in=StageKind.values), name="stage_kind"),
             models.CheckConstraint(
-                condition=Q(kind__in=["heats", "semis"], table_count__lte=MOST_TABLES)
-                | Q(kind="final", table_count=1),
+                condition=Q(onward=Onward.BY_TABLE.value, table_count__lte=MOST_TABLES)
+                | Q(onward=Onward.NONE.value, table_count=1),
                 name="stage_tables",
             ),
-            models.CheckConstraint(condition=Q(advance__range=(1, len(SEATS))), name="advance"),
+            models.CheckConstraint(condition=Q(advance__range=(1, MOST_SEATS)), name="advance"),
             models.CheckConstraint(
                 condition=Q(hands_played__isnull=True, hands_counted__isnull=True)
                 | Q(COUNTED_WITHIN_PLAYED, hands_played__isnull=False, hands_counted__isnull=False),
@@ -80,8 +111,23 @@ class Stage(models.Model):
             ),
         ]
 
+    def __init__(self, *args: Any, **fields: Any) -> None:
+        place = usual_place(fields["kind"]) if fields.get("kind") in StageKind.values else {}
+        super().__init__(*args, **place | fields)
+
     def __str__(self) -> str:
-        return self.get_kind_display()
+        return self.label
+
+    @property
+    def label(self) -> str:
+        return stage_label(self.key)
+
+    @property
+    def is_final(self) -> bool:
+        return self.onward == Onward.NONE
+
+    def table_name(self, number: int) -> str:
+        return f"{self.prefix}{number}"
 
     @property
     def is_seated(self) -> bool:
@@ -89,7 +135,8 @@ class Stage(models.Model):
 
     def is_built_on(self) -> bool:
         """Whether a later stage is seated."""
-        return self.event.stages.filter(pk__gt=self.pk, seated_from__isnull=False).exists()
+        later = self.event.stages.filter(position__gt=self.position)
+        return later.filter(seated_from__isnull=False).exists()
 
     @property
     def counting(self) -> Counting:
@@ -100,7 +147,16 @@ class Stage(models.Model):
         )
 
 
+TABLE_NAME = re.compile(r"([A-Z](?:[0-9]{1,3}-)?)([1-9][0-9]{0,2})")
+"""A stage's prefix, and a table's number."""
+
+
 class TableQuerySet(models.QuerySet["Table"]):
+    def called(self, name: str) -> Self:
+        if parts := TABLE_NAME.fullmatch(name):
+            return self.filter(stage__prefix=parts[1], number=int(parts[2]))
+        return self.none()
+
     def in_use(self, event: Event) -> Self:
         """A table that a smaller format leaves out keeps its row, for its old sheets."""
         return self.filter(stage__event=event, number__lte=F("stage__table_count")).select_related(
@@ -122,7 +178,7 @@ class Table(models.Model):
     class Meta:
         verbose_name = _("table")
         verbose_name_plural = _("tables")
-        ordering = ["stage_id", "number"]
+        ordering = ["stage__event_id", "stage__position", "number"]
         constraints = [
             models.UniqueConstraint(fields=["stage", "number"], name="one_table_of_a_number"),
         ]
@@ -132,7 +188,7 @@ class Table(models.Model):
 
     @property
     def name(self) -> str:
-        return StageKind(self.stage.kind).table_name(self.number)
+        return self.stage.table_name(self.number)
 
     def versions(self, number: int) -> models.QuerySet[Hand]:
         """Every version of a hand on the current sheet, oldest first."""
@@ -165,7 +221,9 @@ class Seat(AppendOnly):
         constraints = [
             models.UniqueConstraint(fields=["sheet", "number"], name="one_player_in_a_seat"),
             models.UniqueConstraint(fields=["sheet", "player"], name="one_seat_for_a_player"),
-            models.CheckConstraint(condition=Q(number__in=SEATS), name="seat_number"),
+            models.CheckConstraint(
+                condition=Q(number__in=tuple(range(1, MOST_SEATS + 1))), name="seat_number"
+            ),
         ]
 
     def __str__(self) -> str:

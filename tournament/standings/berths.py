@@ -34,7 +34,7 @@ def list_berths(stage: StageStanding) -> list[Berth]:
     """The tables' winners first, then their runners-up, and so on."""
     berths = []
     for table in stage.tables:
-        totals = sorted(seat.tally.total for seat in table.qualifiers)
+        totals = sorted((seat.tally.total for seat in table.qualifiers), key=stage.game.best.first)
         for seat in table.qualifiers:
             place, is_level = totals.index(seat.tally.total) + 1, totals.count(seat.tally.total) > 1
             if seat.team:

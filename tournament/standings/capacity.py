@@ -6,7 +6,8 @@ from typing import TypeVar
 
 from django.utils.translation import gettext as _
 
-from games.big_two.seats import SEATS
+from games.catalogue import DEFAULT_GAME
+from games.protocol import AnyGame
 from games.translation import show_list
 from tournament.standings.berths import seats_taken
 from tournament.standings.values import StageStanding, Standings, TeamTag
@@ -14,14 +15,14 @@ from tournament.standings.values import StageStanding, Standings, TeamTag
 T = TypeVar("T")
 
 
-def share_of_seats(team_count: int, table_count: int) -> int:
+def share_of_seats(team_count: int, table_count: int, game: AnyGame = DEFAULT_GAME) -> int:
     """How many seats each team is offered in the first stage, while seats last."""
-    return max(1, table_count * len(SEATS) // team_count)
+    return max(1, table_count * len(game.seats) // team_count)
 
 
-def teams_left_out(teams: Sequence[T], table_count: int) -> Sequence[T]:
+def teams_left_out(teams: Sequence[T], table_count: int, game: AnyGame) -> Sequence[T]:
     """Of `teams` in the event's order, those that come after the first stage's last seat."""
-    return teams[table_count * len(SEATS) :]
+    return teams[table_count * len(game.seats) :]
 
 
 def capacity_warnings(standings: Standings) -> list[str]:
@@ -29,26 +30,26 @@ def capacity_warnings(standings: Standings) -> list[str]:
     teams = sorted((each.team for each in standings.teams), key=lambda team: team.position)
     warnings = list(_of_the_first(standings.stages[0], teams))
     for previous, stage in pairwise(standings.stages):
-        berths, seats = _berths_on_offer(previous), stage.table_count * len(SEATS)
+        berths, seats = _berths_on_offer(previous), stage.seat_count
         if berths > seats and not stage.tables:
             warning = _(
                 "%(stage)s: %(berths)s berths, but only %(seats)s seats. Change the format, "
                 "or choose which berths are given up when you seat this stage."
             )
-            warnings.append(warning % {"stage": stage.kind.label, "berths": berths, "seats": seats})
+            warnings.append(warning % {"stage": stage.label, "berths": berths, "seats": seats})
     return warnings
 
 
 def _of_the_first(stage: StageStanding, teams: Sequence[TeamTag]) -> Iterator[str]:
-    if not stage.tables and (left_out := teams_left_out(teams, stage.table_count)):
+    if not stage.tables and (left_out := teams_left_out(teams, stage.table_count, stage.game)):
         warning = _("%(stage)s: more teams than seats, so none is offered to %(teams)s.")
         names = show_list(team.name for team in left_out)
-        yield warning % {"stage": stage.kind.label, "teams": names}
+        yield warning % {"stage": stage.label, "teams": names}
     for team, seats in seats_taken(stage).items():
-        if seats > (share := share_of_seats(len(teams), stage.table_count)):
+        if seats > (share := share_of_seats(len(teams), stage.table_count, stage.game)):
             warning = _("%(stage)s: %(team)s has %(seats)s seats, and its share is %(share)s.")
             figures = {"team": team.name, "seats": seats, "share": share}
-            yield warning % {"stage": stage.kind.label, **figures}
+            yield warning % {"stage": stage.label, **figures}
 
 
 def _berths_on_offer(stage: StageStanding) -> int:

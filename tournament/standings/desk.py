@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from games.big_two.seats import order_of_play
+from games.catalogue import DEFAULT_GAME
+from games.protocol import AnyGame
 from scoring.deals import HandInPlay, read_hand
 from tournament.models import Table
 from tournament.standings.explanations import seat_name
@@ -12,6 +13,7 @@ from tournament.standings.reading import read_names, read_table
 class Desk(NamedTuple):
     hand: HandInPlay
     players: list[str]
+    game: AnyGame = DEFAULT_GAME
 
     @property
     def deal_from(self) -> int | None:
@@ -24,7 +26,7 @@ class Desk(NamedTuple):
 
     @property
     def order(self) -> tuple[int, ...]:
-        return order_of_play(self.hand.number)
+        return self.game.order_of_play(self.hand.number)
 
     def seat_name(self, seat: int) -> str:
         return seat_name(seat, self.players[seat - 1])
@@ -36,4 +38,4 @@ def read_desk(table: Table) -> Desk | None:
         return None
     names = read_names(table.stage.event)
     players = [names[seat.player] for seat in standing.seats]
-    return Desk(read_hand(table.sheet, standing.next_hand), players)
+    return Desk(read_hand(table.sheet, standing.next_hand), players, standing.game)

@@ -26,14 +26,14 @@ def effects_between(before: Standings, after: Standings, names: dict[int, str]) 
     for name, table in before.tables.items():
         yield from _compare_tables(table, tables.get(name), names)
 
-    already_marked = {stage.kind for stage in before.stages if stage.marked}
+    already_marked = {stage.key for stage in before.stages if stage.marked}
     for stage in after.stages:
-        if stage.marked and stage.kind not in already_marked:
+        if stage.marked and stage.key not in already_marked:
             sentence = _(
                 "%(stage)s: already seated. Nobody is moved; "
                 "the stage is marked until an organiser reseats it or keeps its seating."
             )
-            yield Effect(sentence % {"stage": stage.kind.label}, is_decisive=True)
+            yield Effect(sentence % {"stage": stage.label}, is_decisive=True)
 
     yield from _compare_seats(before, after)
 
@@ -47,16 +47,16 @@ def effects_between(before: Standings, after: Standings, names: dict[int, str]) 
 
 def _compare_seats(before: Standings, after: Standings) -> Iterator[Effect]:
     """Berths that lose their seat, and new warnings of too few seats or an uneven share."""
-    already = {stage.kind: dict(stage.given_up) for stage in before.stages}
+    already = {stage.key: dict(stage.given_up) for stage in before.stages}
     for stage in after.stages:
         for team, count in stage.given_up:
-            if count > already.get(stage.kind, {}).get(team, 0):
+            if count > already.get(stage.key, {}).get(team, 0):
                 sentence = ngettext(
                     "%(stage)s: %(team)s gives up %(count)s berth.",
                     "%(stage)s: %(team)s gives up %(count)s berths.",
                     count,
                 )
-                figures = {"stage": stage.kind.label, "team": team.name, "count": count}
+                figures = {"stage": stage.label, "team": team.name, "count": count}
                 yield Effect(sentence % figures, is_decisive=True)
     warned = capacity_warnings(before)
     yield from (Effect(warning) for warning in capacity_warnings(after) if warning not in warned)

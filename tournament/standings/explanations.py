@@ -5,10 +5,12 @@ from collections.abc import Iterable
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.big_two.points import Result
 from games.cards import Card, show_card
+from games.catalogue import DEFAULT_GAME
+from games.protocol import AnyGame
 from games.translation import show_list
 from scoring.totals import Counting
+from tournament.rules import HandResult
 from tournament.standings.berths import berths_won
 from tournament.standings.teams import finalists_of
 from tournament.standings.values import StageStanding, Standings, TableStanding, TeamStanding
@@ -49,13 +51,8 @@ def explain_advance(advance: int) -> str:
     ) % {"advance": advance}
 
 
-def explain_result(result: Result) -> str:
-    figures = {"cards": show_list(result.cards_left), "seat": result.offender}
-    if result.timed_out:
-        return _("cards left %(cards)s, and seat %(seat)s timed out") % figures
-    if result.failed_to_block:
-        return _("cards left %(cards)s, and seat %(seat)s did not block") % figures
-    return _("cards left %(cards)s") % figures
+def explain_result(result: HandResult, game: AnyGame = DEFAULT_GAME) -> str:
+    return game.describe(result)
 
 
 def explain_draw(cards: Iterable[Card | None]) -> str:
@@ -111,7 +108,7 @@ def _explain_progress(team: TeamStanding, standings: Standings) -> list[str]:
         seats = sum(seat.occupants[0].team == team.team for seat in stage.seats())
         notes.append(
             ngettext("%(stage)s: %(count)s seat.", "%(stage)s: %(count)s seats.", seats)
-            % {"stage": stage.kind.label, "count": seats}
+            % {"stage": stage.label, "count": seats}
         )
         if berths := berths_won(stage)[team.team]:
             won = ngettext("%(count)s berth won.", "%(count)s berths won.", berths)

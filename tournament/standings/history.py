@@ -8,10 +8,11 @@ import msgspec
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_noop as _
 
-from games.big_two.points import Result
 from games.translation import show_list
-from tournament.models import Action, AuditEntry, Event, Role, StageKind
+from tournament.models import Action, AuditEntry, Event, Role
+from tournament.models.stages import stage_label
 from tournament.models.stand_ins import shown_name
+from tournament.rules import HandResult
 from tournament.standings.explanations import explain_draw, explain_result
 from tournament.standings.reading import read_names
 
@@ -164,10 +165,10 @@ _WORDS: dict[str, Callable[[Any], object]] = {
     "player": shown_name,
     "players": lambda names: _plain(list(map(shown_name, names))),
     "public": lambda public: gettext("public") if public else gettext("private"),
-    "result": lambda result: explain_result(msgspec.convert(result, Result)),
+    "result": lambda result: explain_result(msgspec.convert(result, HandResult)),
     "role": lambda role: Role(role).label,
     "rules": _settings,
     "settings": _settings,
-    "stage": lambda kind: StageKind(kind).label,
+    "stage": stage_label,
     "team": lambda team: team or gettext("stand-in"),
 }

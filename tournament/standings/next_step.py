@@ -24,12 +24,12 @@ def next_step(event: Event, standings: Standings) -> Step:
         if stage.marked:
             return Step(
                 "review_seating",
-                _("Review the seating: %(stage)s") % {"stage": stage.kind.label},
+                _("Review the seating: %(stage)s") % {"stage": stage.label},
                 _(
                     "Who went through has changed since this stage was seated. "
                     "Reseat it, or keep it as it is with a reason."
                 ),
-                reverse("organiser:seating", args=[event.slug, stage.kind]),
+                reverse("organiser:seating", args=[event.slug, stage.key]),
             )
     awaited = [table for stage in standings.stages for table in stage.awaited_draws]
     if awaited and not is_published(standings, event.publications.last()):
@@ -58,7 +58,7 @@ def next_step(event: Event, standings: Standings) -> Step:
         _("Daidee proposes the seating. You can change any seat before you confirm it.")
         if standings.seated_stages
         else _("If anybody may be missing, use Check-in first. Then Daidee proposes the seating."),
-        reverse("organiser:seating", args=[event.slug, stage.kind]),
+        reverse("organiser:seating", args=[event.slug, stage.key]),
     )
 
 
@@ -82,10 +82,10 @@ def _during(event: Event, stage: StageStanding) -> Step | None:
     refereed = Table.objects.in_use(event).filter(
         Q(officials__role=Role.REFEREE) | Q(slips__in=event.slips.usable())
     )
-    kinds = set(refereed.values_list("stage__kind", flat=True))
+    keys = set(refereed.values_list("stage__key", flat=True))
     is_first = event.stages.filter(seated_from__isnull=False).count() == 1
     # An organiser who ran the first stage with no referee means to go on alone.
-    if not has_begun and (is_first or kinds) and stage.kind not in kinds:
+    if not has_begun and (is_first or keys) and stage.key not in keys:
         return Step(
             "assign_referees",
             _("Assign the referees"),

@@ -23,7 +23,7 @@ class Plan(NamedTuple):
 def read_plan(event: Event) -> Plan:
     """From the history. What Daidee 0.1.0 did not log at an event's creation is taken as it is."""
     hands = {rule: getattr(event, rule) for rule in HAND_RULES}
-    stages = {stage.kind: StagePlan(stage.table_count) for stage in event.stages.all()}
+    stages = {stage.key: StagePlan(stage.table_count) for stage in event.stages.all()}
     actions = [Action.EVENT_CREATED, Action.RULES_CHANGED, Action.FORMAT_CHANGED]
     entries = event.audit_entries.filter(action__in=[*actions, Action.STAGE_SEATED])
     for action, details in entries.order_by("revision").values_list("action", "details"):

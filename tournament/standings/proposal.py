@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from games.big_two.seats import SEATS
-from tournament.models import Player, Stage, StageKind
+from games.protocol import AnyGame
+from tournament.models import Player, Stage
 from tournament.standings.berths import Berth, list_berths
 from tournament.standings.capacity import share_of_seats, teams_left_out
 from tournament.standings.reading import read_standings
@@ -32,21 +32,25 @@ def propose_seating(
 ) -> Seating:
     """A seating that keeps to the rules. `give_up` holds the keys of berths that get no seat."""
     table_count = tables_proposed(stage, table_count)
+    game = stage.event.game
     everybody = list(stage.event.players.all())
     roster = those_present(everybody)
-    if earlier := read_standings(stage.event).stages_before(stage.kind):
+    if earlier := read_standings(stage.event).stages_before(stage.key):
         berths = list_berths(earlier[-1])
-        dropped = set(berths_to_give_up(berths, table_count, give_up))
+        dropped = set(berths_to_give_up(berths, table_count * len(game.seats), give_up))
         kept = [berth for berth in berths if berth not in dropped]
         tables = spread(_holders(kept, everybody), table_count)
     else:
         teams = list(stage.event.teams.values_list("pk", flat=True))
-        tables = _first_tables(roster, teams, table_count)
+        tables = _first_tables(roster, teams, table_count, game)
 
     seated = {entrant.player for table in tables for entrant in table}
     committee = (each.pk for each in roster if each.team_id is None and each.pk not in seated)
     return [
-        [*(each.player for each in table), *(next(committee, None) for _ in SEATS[len(table) :])]
+        [
+            *(each.player for each in table),
+            *(next(committee, None) for _ in game.seats[len(table) :]),
+        ]
         for table in tables
     ]
 
@@ -58,11 +62,11 @@ def those_present(roster: list[Player]) -> list[Player]:
 
 
 def tables_proposed(stage: Stage, asked_for: int | None) -> int:
-    return asked_for if asked_for and stage.kind != StageKind.FINAL else stage.table_count
+    return asked_for if asked_for and not stage.is_final else stage.table_count
 
 
 def berths_to_give_up(
-    berths: Sequence[Berth], table_count: int, chosen: Collection[str] = ()
+    berths: Sequence[Berth], seat_count: int, chosen: Collection[str] = ()
 ) -> list[Berth]:
     """Those that the organiser has chosen, and a suggestion for any more that do not fit.
 
@@ -75,18 +79,19 @@ def berths_to_give_up(
         if berth.key not in chosen:
             counted[berth.team.id] += 1
             claims[berth] = (berth.place, counted[berth.team.id])
-    kept = set(sorted(claims, key=claims.__getitem__)[: table_count * len(SEATS)])
+    kept = set(sorted(claims, key=claims.__getitem__)[:seat_count])
     return [berth for berth in berths if berth not in kept]
 
 
 def _first_tables(
-    roster: Iterable[Player], teams: Sequence[int], table_count: int
+    roster: Iterable[Player], teams: Sequence[int], table_count: int, game: AnyGame
 ) -> list[list[Entrant]]:
     """Each team has an equal share of the seats, and fills it in the roster's order."""
     squads = defaultdict(list)
     for player in roster:
         squads[player.team_id].append(player.pk)
-    share, left_out = share_of_seats(len(teams), table_count), teams_left_out(teams, table_count)
+    share = share_of_seats(len(teams), table_count, game)
+    left_out = teams_left_out(teams, table_count, game)
     by_team = [
         Entrant(player, team)
         for team in teams

@@ -2,7 +2,6 @@
 
 from enum import StrEnum
 
-from games.big_two.seats import SEATS
 from games.cards import PACK
 from scoring.qualifying import qualify
 from tournament.standings.values import StageStanding, TableStanding
@@ -25,6 +24,6 @@ def prospects(table: TableStanding, stage: StageStanding) -> dict[int, Prospect]
     if stage.is_final or not (table.results or table.complete):
         return {}
     # Any cards will do: whoever is through and was not in the tie is through whatever is drawn.
-    as_it_stands = qualify(totals, stage.advance, PACK[: len(SEATS)])
+    as_it_stands = qualify(totals, stage.advance, PACK[: len(table.seats)], stage.game.best)
     ahead = dict.fromkeys(as_it_stands.through or (), Prospect.WOULD_GO)
     return ahead | dict.fromkeys(as_it_stands.tied, Prospect.WOULD_DRAW)

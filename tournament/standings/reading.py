@@ -8,14 +8,13 @@ from uuid import UUID
 from django.db.models import Value
 from msgspec.structs import replace
 
-from games.big_two.points import Result
-from scoring.draws import NO_DRAW
 from scoring.hands import results_on
 from scoring.models import Draw, Sheet
 from scoring.qualifying import Qualifying, qualify
 from scoring.totals import tally_sheet
 from tournament.models import (
     Event,
+    Onward,
     Publication,
     Seat,
     Stage,
@@ -25,6 +24,7 @@ from tournament.models import (
 )
 from tournament.models.names import told_apart
 from tournament.models.stand_ins import shown_name
+from tournament.rules import HandResult
 from tournament.standings.berths import Basis, berths_given_up
 from tournament.standings.marks import awaited_draws, is_marked
 from tournament.standings.snapshots import announces, read_snapshot
@@ -93,6 +93,11 @@ def _stage_standing(stage: Stage, tables: tuple[TableStanding, ...]) -> StageSta
         counting=stage.counting,
         override=stage.override,
         tables=tables,
+        game_name=stage.event.game_name,
+        key=stage.key,
+        position=stage.position,
+        prefix=stage.prefix,
+        onward=Onward(stage.onward),
     )
 
 
@@ -116,7 +121,7 @@ class Layout:
         self._rules = event.rules
         self._stages = {stage.pk: stage for stage in event.stages.all() if stage.table_count}
         seated = Table.objects.filter(stage__in=self._stages, sheet__isnull=False)
-        self._tables = list(seated.select_related("sheet"))
+        self._tables = list(seated.select_related("sheet").order_by("number"))
         for table in self._tables:
             # `select_related` would build the stage and the event again for every table.
             table.stage = self._stages[table.stage_id]
@@ -158,22 +163,24 @@ class _Sheets:
             tag = TeamTag(team, name, position) if team else None
             self.occupants[sheet, seat].append(Occupant(player, tag, from_hand))
 
-    def standing(self, table: Table, on_sheets: Mapping[UUID, tuple[Result, ...]]) -> TableStanding:
+    def standing(
+        self, table: Table, on_sheets: Mapping[UUID, tuple[HandResult, ...]]
+    ) -> TableStanding:
         sheet, stage = table.sheet, table.stage
         assert isinstance(sheet, Sheet), "only a seated table has a standing"
-        results = on_sheets[sheet.pk]
-        draw = self.draws.get(sheet.pk, NO_DRAW)
+        results, game = on_sheets[sheet.pk], stage.event.game
+        draw = self.draws.get(sheet.pk, [None] * len(game.seats))
         seats = tuple(
             SeatStanding(number, tuple(self.occupants[sheet.pk, number]), tally, draw[number - 1])
             for number, tally in enumerate(
-                tally_sheet(results, stage.event.rules, stage.counting), 1
+                tally_sheet(results, stage.event.rules, stage.counting, game), 1
             )
         )
         complete = sheet.is_complete(hands=len(results), out_of=stage.counting.played)
         qualifying = Qualifying(None)
-        if complete and stage.kind != StageKind.FINAL:
+        if complete and stage.onward == Onward.BY_TABLE:
             totals = {seat.number: seat.tally.total for seat in seats if seat.team}
-            qualifying = qualify(totals, stage.advance, draw)
+            qualifying = qualify(totals, stage.advance, draw, game.best)
         return TableStanding(
             name=table.name,
             sheet=sheet.pk,
@@ -183,4 +190,5 @@ class _Sheets:
             complete=complete,
             through=qualifying.through,
             tied=qualifying.tied,
+            game_name=game.name,
         )

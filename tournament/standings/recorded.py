@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from django.db.models import QuerySet
 
-from games.big_two.rules import Rules
 from scoring.models import Hand, Recording
 from scoring.recordings import JudgedHand, judge_sheet
 from tournament.models import Event, Table
+from tournament.rules import EventRules
 from tournament.standings.reading import read_names, read_table
 
 
@@ -44,7 +44,7 @@ def disputes(recorded: dict[str, dict[int, JudgedHand]]) -> list[tuple[str, Judg
     ]
 
 
-def _judge(tables: Sequence[Table], rules: Rules) -> dict[str, dict[int, JudgedHand]]:
+def _judge(tables: Sequence[Table], rules: EventRules) -> dict[str, dict[int, JudgedHand]]:
     ids = [table.sheet_id for table in tables]
     recordings, versions = defaultdict(list), defaultdict(list)
     for recording in Recording.objects.filter(sheet__in=ids):

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from tournament.standings.values import Standings
 
-VERSION = 1
+VERSION = 2
 
 Stored = dict[str, Any]
 
@@ -54,6 +54,7 @@ class _Table(Struct):
     complete: bool
     through: list[int] | None
     tied: list[int]
+    game_name: str
 
 
 class _Counting(Struct):
@@ -69,6 +70,11 @@ class _Stage(Struct):
     counting: _Counting
     override: str
     tables: list[_Table]
+    game_name: str
+    key: str
+    position: int
+    prefix: str
+    onward: str
 
 
 class _Outcome(Struct):
@@ -97,7 +103,22 @@ class _Snapshot(Struct):
         return stages, self.teams
 
 
-_UPGRADES: dict[int, Callable[[Stored], Stored]] = {}
+def _name_stages_and_games(stored: Stored) -> Stored:
+    """Version 1 knew one game, and a stage by its kind alone."""
+    places = {
+        "heats": {"key": "heats", "position": 0, "prefix": "H", "onward": "by_table"},
+        "semis": {"key": "semis", "position": 1, "prefix": "S", "onward": "by_table"},
+        "final": {"key": "final", "position": 2, "prefix": "F", "onward": "none"},
+    }
+    game = {"game_name": "big-two"}
+    stages = [
+        stage | places[stage["kind"]] | game | {"tables": [each | game for each in stage["tables"]]}
+        for stage in stored["stages"]
+    ]
+    return stored | {"stages": stages, "version": 2}
+
+
+_UPGRADES: dict[int, Callable[[Stored], Stored]] = {1: _name_stages_and_games}
 """From each earlier version to the next."""
 
 

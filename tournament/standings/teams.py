@@ -14,9 +14,10 @@ def rank_teams(
     """The teams of `penalties`, ranked, and whether the event is finished."""
     first, final = stages[0], stages[-1]
     entered = {team.id for seat in first.seats() if (team := seat.occupants[0].team)}
-    best = best_totals((seat.team.id, seat.tally.total) for seat in final.seats() if seat.team)
+    finalists = ((seat.team.id, seat.tally.total) for seat in final.seats() if seat.team)
+    best = best_totals(finalists, final.game.best)
     finished = len(best) == 1 or any(table.complete for table in final.tables)
-    places = team_places(entered, best)
+    places = team_places(entered, best, final.game.best)
 
     def standing(team: TeamTag, reasons: tuple[str, ...]) -> TeamStanding:
         forfeited = bool(first.tables) and team.id not in entered

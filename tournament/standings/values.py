@@ -8,12 +8,15 @@ from typing import Self
 from uuid import UUID
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
-from games.big_two.points import Result, next_leader
 from games.cards import Card
+from games.catalogue import DEFAULT_GAME, TABLE_GAMES
+from games.protocol import AnyGame
 from scoring.totals import Counting, Tally
-from tournament.models import StageKind, Team
-from tournament.rules import EventRules
+from tournament.models import Onward, StageKind, Team
+from tournament.models.stages import stage_label, usual_place
+from tournament.rules import EventRules, HandResult
 
 
 class TeamTag(Struct, frozen=True):
@@ -64,7 +67,7 @@ class TableStanding(Struct, frozen=True):
     name: str
     sheet: UUID
     seats: tuple[SeatStanding, ...]
-    results: tuple[Result, ...]
+    results: tuple[HandResult, ...]
     closed_early: str
     complete: bool
     """It has played all its hands, or counts as having done so."""
@@ -72,6 +75,11 @@ class TableStanding(Struct, frozen=True):
     tied: tuple[int, ...]
     held_back: bool = False
     """Its hands are kept from the public, and its tallies are empty."""
+    game_name: str = DEFAULT_GAME.name
+
+    @property
+    def game(self) -> AnyGame:
+        return TABLE_GAMES[self.game_name]
 
     @property
     def needs_draw(self) -> bool:
@@ -87,8 +95,8 @@ class TableStanding(Struct, frozen=True):
 
     @property
     def next_leader(self) -> int | None:
-        """None before hand 1, which the holder of 3♦ leads."""
-        return next_leader(self.results[-1], len(self.results)) if self.results else None
+        """None where the last hand does not decide it, as before hand 1."""
+        return self.game.next_leader(self.results[-1], len(self.results)) if self.results else None
 
 
 class StageStanding(Struct, frozen=True):
@@ -105,10 +113,36 @@ class StageStanding(Struct, frozen=True):
     """The tables of the stage before whose draw this stage's seating still depends on."""
     given_up: tuple[tuple[TeamTag, int], ...] = ()
     """Each team that won berths which have no seat here, and how many."""
+    game_name: str = DEFAULT_GAME.name
+    # As on `Stage`. Without a key, all four are those of the kind in the school's format.
+    key: str = ""
+    position: int = 0
+    prefix: str = ""
+    onward: Onward = Onward.BY_TABLE
+
+    def __post_init__(self) -> None:
+        if not self.key:
+            for field, value in usual_place(self.kind).items():
+                force_setattr(self, field, value)
+
+    @property
+    def game(self) -> AnyGame:
+        return TABLE_GAMES[self.game_name]
+
+    @property
+    def label(self) -> str:
+        return stage_label(self.key)
 
     @property
     def is_final(self) -> bool:
-        return self.kind is StageKind.FINAL
+        return self.onward is Onward.NONE
+
+    @property
+    def seat_count(self) -> int:
+        return self.table_count * len(self.game.seats)
+
+    def table_name(self, number: int) -> str:
+        return f"{self.prefix}{number}"
 
     @property
     def unsettled(self) -> list[str]:
@@ -147,5 +181,7 @@ class Standings(Struct, frozen=True):
         return {table.name: table for stage in self.stages for table in stage.tables}
 
     def stages_before(self, kind: str) -> list[StageStanding]:
-        position = StageKind(kind).position
-        return [stage for stage in self.stages if stage.kind.position < position]
+        """`kind` is a stage's key, or the kind of one that the format leaves out."""
+        positions = {stage.key: stage.position for stage in self.stages}
+        position = positions[kind] if kind in positions else StageKind(kind).position
+        return [stage for stage in self.stages if stage.position < position]

@@ -21,7 +21,7 @@ export function leaveFor(typed, url) {
 export function unpack(destination) {
   if (!location.hash.startsWith(MARK)) return;
   const hands = JSON.parse(decodeURIComponent(location.hash.slice(MARK.length)));
-  for (const { table, number, names, body } of hands.filter((hand) => /^[HSF]\d+$/.test(hand.table))) {
+  for (const { table, number, names, body } of hands.filter((hand) => /^[A-Z][\d-]+$/.test(hand.table))) {
     const at = (address) => address.replace(`/${destination.table}/`, `/${table}/`);
     const hand = { table, url: at(destination.url), page: at(destination.page), number: Number(number), names: [...names], body: { ...body, cards_left: [...body.cards_left] } };
     if (!outbox.holds(hand)) outbox.put(hand, { carried: true, detail: phrase("carried") });

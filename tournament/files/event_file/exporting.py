@@ -65,7 +65,7 @@ def export_event(event: Event) -> EventFile:
                 kind=stage.kind,
                 advance=None if stage.is_final else stage.advance,
                 rules=own_rules.get(stage.kind),
-                override=_override(stage, standings.stages_before(stage.kind)),
+                override=_override(stage, standings.stages_before(stage.key)),
                 tables=[
                     _table(table, players, recorded.get(table.name, {})) for table in stage.tables
                 ],

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.big_two.points import Result
-from games.big_two.seats import SEATS
+from games.catalogue import DEFAULT_GAME
 from games.translation import show_list
 from scoring.refusals import InvalidError, RefusalError
 from scoring.validation import validate
@@ -71,9 +71,10 @@ def _table_counts(file: EventFile) -> dict[StageKind, int]:
     counts = {each.kind: len(each.tables) or SHEET_FORMAT[each.kind] for each in file.stages}
     counts |= {each.kind: each.table_count for each in file.planned_stages}
     if kinds == [StageKind.HEATS]:
-        berths = counts[StageKind.HEATS] * min(listed[0].advance or DEFAULT_ADVANCE, len(SEATS))
-        if berths > len(SEATS):
-            counts[StageKind.SEMIS] = math.ceil(berths / len(SEATS))
+        seats = len(DEFAULT_GAME.seats)
+        berths = counts[StageKind.HEATS] * min(listed[0].advance or DEFAULT_ADVANCE, seats)
+        if berths > seats:
+            counts[StageKind.SEMIS] = math.ceil(berths / seats)
     return counts
 
 
@@ -125,7 +126,7 @@ class _Import:
                 penalise_team(team=self.teams[penalty.team], reason=reason, by=self.by)
 
     def store_format(self, entry: StageFormat) -> None:
-        stage = self.event.stages.get(kind=entry.kind)
+        stage = self.event.stages.get(key=entry.kind)
         rules = entry.rules or StageRules()
         change_format(
             stage=stage,
@@ -138,12 +139,13 @@ class _Import:
 
     def store_stage(self, entry: StageEntry) -> None:
         people = list(self.seated_people(entry.kind, entry.tables))
+        seats = len(self.event.game.seats)
         with _at(entry.kind.label):
             players = add_players(event=self.event, players=people, exact=True, by=self.by)
             ids = [each.pk for each in players]
             stage = seat_stage(
-                stage=self.event.stages.get(kind=entry.kind),
-                seating=[ids[at : at + len(SEATS)] for at in range(0, len(ids), len(SEATS))],
+                stage=self.event.stages.get(key=entry.kind),
+                seating=[ids[at : at + seats] for at in range(0, len(ids), seats)],
                 override=entry.override or "",
                 by=self.by,
             )
@@ -189,7 +191,7 @@ class _Import:
         self, kind: StageKind, tables: Sequence[TableEntry]
     ) -> Iterator[tuple[str, Team | None, str]]:
         for number, table in enumerate(tables, 1):
-            for seat, entry in zip(SEATS, table.seats, strict=True):
+            for seat, entry in enumerate(table.seats, 1):
                 place = {"table": kind.table_name(number), "seat": seat}
                 with _at(_("%(table)s seat %(seat)s") % place):
                     person = self.person(entry)

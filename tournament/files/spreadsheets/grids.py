@@ -6,8 +6,8 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from games.big_two.points import Result
 from games.cards import show_card
+from tournament.rules import HandResult
 from tournament.standings.explanations import explain_counting, explain_table, explain_team
 from tournament.standings.values import Occupant, Standings, TableStanding
 
@@ -65,7 +65,7 @@ def _tables(standings: Standings, names: dict[int, str]) -> Iterator[list[Cell]]
             for seat in table.seats:
                 figures = [len(table.results), seat.tally.total]
                 yield [
-                    str(stage.kind.label),
+                    stage.label,
                     table.name,
                     seat.number,
                     *_person(seat.occupants[-1], names),
@@ -82,7 +82,7 @@ def _hands(standings: Standings, names: dict[int, str]) -> Iterator[list[Cell]]:
 
 
 def _hand(
-    table: TableStanding, number: int, result: Result, names: dict[int, str]
+    table: TableStanding, number: int, result: HandResult, names: dict[int, str]
 ) -> Iterator[list[Cell]]:
     ruling = _("Timed out") if result.timed_out else _("Did not block")
     for seat, cards_left in zip(table.seats, result.cards_left, strict=True):
@@ -100,7 +100,7 @@ def _hand(
 
 def _notes(standings: Standings, names: dict[int, str]) -> Iterator[list[Cell]]:
     for stage in standings.seated_stages:
-        label = str(stage.kind.label)
+        label = stage.label
         yield [label, None, explain_counting(stage.counting)]
         if stage.override:
             note = _("Seated by the organiser's ruling: %(reason)s")

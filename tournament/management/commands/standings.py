@@ -58,7 +58,7 @@ def _describe(event: Event, standings: Standings) -> Iterator[RenderableType]:
 
 
 def _describe_stage(stage: StageStanding, names: dict[int, str]) -> Iterator[RenderableType]:
-    yield Text(f"{stage.kind.label}. {explain_counting(stage.counting)}", style="bold")
+    yield Text(f"{stage.label}. {explain_counting(stage.counting)}", style="bold")
     if stage.override:
         yield Text(printable(_("Override: %(reason)s") % {"reason": stage.override}))
     seats = _grid(_("Table"), _("Seat"), _("Player"), _("Team"), _("Total"), "")

@@ -8,8 +8,7 @@ from django.http import HttpRequest
 from django.utils.text import smart_split
 
 from tournament.access import Actor, organised_events
-from tournament.models import StageKind, Table
-from tournament.web.pages.lookups import TABLE_NAME
+from tournament.models import Table
 
 Row = TypeVar("Row", bound=Model)
 
@@ -37,7 +36,9 @@ class ReadOnlyAdmin(admin.ModelAdmin[Row]):
             by_text, _may_repeat = super().get_search_results(request, queryset, word)
             matches = Q(pk__in=by_text.values("pk"))
             if self.table_path:
-                at_table = queryset.filter(**{f"{self.table_path}__in": _tables_called(word)})
+                at_table = queryset.filter(
+                    **{f"{self.table_path}__in": Table.objects.called(word.upper())}
+                )
                 matches |= Q(pk__in=at_table.values("pk"))
             found = found.filter(matches)
         return found, False
@@ -68,11 +69,3 @@ class ReadOnlyAdmin(admin.ModelAdmin[Row]):
 def by_event(path: str) -> tuple[str, type[admin.FieldListFilter]]:
     """A filter that names only the events whose rows are listed."""
     return path, admin.RelatedOnlyFieldListFilter
-
-
-def _tables_called(word: str) -> QuerySet[Table]:
-    name = TABLE_NAME.fullmatch(word.upper())
-    if name is None:
-        return Table.objects.none()
-    kinds = [kind for kind in StageKind if kind.letter == name[1]]
-    return Table.objects.filter(stage__kind__in=kinds, number=int(name[2]))

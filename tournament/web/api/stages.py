@@ -40,6 +40,7 @@ class FormatChangeSerializer(FormatSerializer):
 
 class StageSerializer(FormatSerializer):
     kind = serializers.ChoiceField(StageKind.choices)
+    key = serializers.CharField(help_text="Stands for `{kind}` in this stage's routes.")
     is_seated = Boolean()
     seating_version = Integer()
     override = serializers.CharField(allow_blank=True)
@@ -89,7 +90,7 @@ class StagesView(EventView):
 class StageView(EventView):
     @property
     def stage(self) -> Stage:
-        return self.event.stages.get(kind=self.kwargs["kind"])
+        return self.event.stages.get(key=self.kwargs["kind"])
 
 
 class FormatView(StageView):
@@ -122,7 +123,7 @@ class ProposalView(StageView):
         if unknown := sorted(chosen - {berth.key for berth in berths}):
             message = _("No berth was won at %(seats)s.") % {"seats": show_list(unknown[:10])}
             raise InvalidError(message, field="give_up")
-        given_up = berths_to_give_up(berths, tables, chosen)
+        given_up = berths_to_give_up(berths, tables * len(self.event.game.seats), chosen)
         return Response(
             {
                 "seating": propose_seating(stage, tables, give_up=chosen),

@@ -3,8 +3,8 @@
 import math
 from typing import NamedTuple
 
-from games.big_two.rules import Rules
 from scoring.totals import Counting, tally_sheet
+from tournament.rules import EventRules
 from tournament.standings.values import SeatStanding, TableStanding
 
 # The plot, within a picture of 360 by 250.
@@ -34,16 +34,16 @@ class Chart(NamedTuple):
     """The totals up the side, each with its y."""
 
 
-def running_totals(table: TableStanding, counting: Counting, rules: Rules) -> list[list[int]]:
+def running_totals(table: TableStanding, counting: Counting, rules: EventRules) -> list[list[int]]:
     """For each seat, from 0 hands on. A total falls when a good hand pushes out a bad one."""
     after = [
-        [tally.total for tally in tally_sheet(table.results[:played], rules, counting)]
+        [tally.total for tally in tally_sheet(table.results[:played], rules, counting, table.game)]
         for played in range(len(table.results) + 1)
     ]
     return [list(totals) for totals in zip(*after, strict=True)]
 
 
-def chart_of(table: TableStanding, counting: Counting, rules: Rules) -> Chart | None:
+def chart_of(table: TableStanding, counting: Counting, rules: EventRules) -> Chart | None:
     if not table.results:
         return None
     totals = running_totals(table, counting, rules)

@@ -97,7 +97,7 @@ def _column(stage: StageStanding) -> Column:
     return Column(
         stage,
         is_drawn=stage.table_count <= TABLES_ON_A_SLIDE,
-        to_be_seated=list(map(stage.kind.table_name, numbers)),
+        to_be_seated=list(map(stage.table_name, numbers)),
         berths=berths_won(stage).most_common(),
     )
 

@@ -61,8 +61,8 @@ def door(staff: StaffRequest) -> HttpResponse:
 
     teams = list(staff.event.teams.all())
     first = staff.event.stages.exclude(table_count=0)[0]
-    seats = share_of_seats(len(teams), first.table_count)
-    left_out = teams_left_out(teams, first.table_count)
+    seats = share_of_seats(len(teams), first.table_count, staff.event.game)
+    left_out = teams_left_out(teams, first.table_count, staff.event.game)
     by_team = defaultdict(list)
     for player in roster:
         by_team[player.team_id].append(player)

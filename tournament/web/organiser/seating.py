@@ -9,10 +9,9 @@ from django.http import Http404, HttpResponse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.big_two.seats import SEATS
 from tournament.access import Power
 from tournament.changes.seating import keep_seating, seat_stage, unseat_stage
-from tournament.models import Event, Stage, StageKind
+from tournament.models import Event, Stage
 from tournament.rules import MOST_TABLES
 from tournament.standings.berths import berths_won, list_berths, objections
 from tournament.standings.capacity import teams_left_out
@@ -47,7 +46,8 @@ class SeatingForm(forms.Form):
         super().__init__(
             data, initial={"replaces": stage.seating_version if stage.is_seated else None}
         )
-        self.names = [StageKind(stage.kind).table_name(n) for n in range(1, len(seating) + 1)]
+        self.seats = stage.event.game.seats
+        self.names = [stage.table_name(n) for n in range(1, len(seating) + 1)]
         roster = list(stage.event.players.select_related("team").order_by("team__position", "pk"))
         self.absent = set(roster) - set(those_present(roster))
         squads = defaultdict(list)
@@ -61,7 +61,7 @@ class SeatingForm(forms.Form):
         # Every player in every seat's list grows with the square of the event.
         self.shared_choices = squads.items() if len(labels) * len(seating) > MOST_LISTED else None
         for table, players in zip(self.names, seating, strict=True):
-            for seat, proposed in zip(SEATS, players, strict=True):
+            for seat, proposed in zip(self.seats, players, strict=True):
                 name = f"{table}_{seat}"
                 if self.shared_choices:
                     typed = data.get(name, "") if data else str(proposed)
@@ -78,16 +78,18 @@ class SeatingForm(forms.Form):
 
     @property
     def tables(self) -> dict[str, list[forms.BoundField]]:
-        return {table: [self[f"{table}_{seat}"] for seat in SEATS] for table in self.names}
+        return {table: [self[f"{table}_{seat}"] for seat in self.seats] for table in self.names}
 
     @property
     def seating(self) -> Seating:
-        return [[self.cleaned_data[f"{table}_{seat}"] for seat in SEATS] for table in self.names]
+        return [
+            [self.cleaned_data[f"{table}_{seat}"] for seat in self.seats] for table in self.names
+        ]
 
 
 @staff_page(Power.ORGANISE)
 def seat(staff: StaffRequest, kind: str) -> HttpResponse:
-    stage = staff.event.stages.get(kind=kind)
+    stage = staff.event.stages.get(key=kind)
     if not stage.table_count:
         raise Http404
     standings = read_standings(staff.event)
@@ -122,7 +124,8 @@ def seat(staff: StaffRequest, kind: str) -> HttpResponse:
     names = read_names(staff.event)
     won = list_berths(earlier[-1]) if earlier else []
     seated = {player for table in seating for player in table}
-    given_up = set(berths_to_give_up(won, len(seating), give_up))
+    seat_count, teams = sum(map(len, seating)), list(staff.event.teams.all())
+    given_up = set(berths_to_give_up(won, seat_count, give_up))
     return staff.render(
         "organiser/seating.html",
         form=form,
@@ -140,10 +143,10 @@ def seat(staff: StaffRequest, kind: str) -> HttpResponse:
         and earlier
         and changes_since_seating(stage.seated_from or {}, earlier[-1], current, names),
         walkovers=[] if current.is_final else _tables_with_no_contest(stage, seating),
-        left_out=[] if earlier else teams_left_out(list(staff.event.teams.all()), len(seating)),
+        left_out=[] if earlier else teams_left_out(teams, len(seating), current.game),
         absent=sorted(str(each) for each in form.absent if is_proposal and each.pk in seated),
         choices=is_proposal and given_up and [(berth, berth in given_up) for berth in won],
-        seat_count=len(seating) * len(SEATS),
+        seat_count=seat_count,
         names=names,
         objections=objections(earlier, [each.occupants[0].team for each in current.seats()]),
     )
@@ -152,9 +155,9 @@ def seat(staff: StaffRequest, kind: str) -> HttpResponse:
 def _tables_with_no_contest(stage: Stage, seating: Seating) -> list[str]:
     in_teams = set(stage.event.players.exclude(team=None).values_list("pk", flat=True))
     return [
-        StageKind(stage.kind).table_name(number)
+        stage.table_name(number)
         for number, table in enumerate(seating, 1)
-        if 0 < len(in_teams.intersection(table)) <= stage.advance < len(SEATS)
+        if 0 < len(in_teams.intersection(table)) <= stage.advance < len(table)
     ]
 
 
@@ -165,7 +168,7 @@ def _teams_without_a_seat(event: Event, seating: Seating) -> list[str]:
 
 @staff_page(Power.ORGANISE)
 def keep(staff: StaffRequest, kind: str) -> HttpResponse:
-    stage = staff.event.stages.get(kind=kind)
+    stage = staff.event.stages.get(key=kind)
     form = ReasonForm(staff.posted)
     if staff.accepts(form, rests_on.seating(stage) | rests_on.berths(stage)):
         with refusals_on(form):
@@ -182,7 +185,7 @@ def keep(staff: StaffRequest, kind: str) -> HttpResponse:
 
 @staff_page(Power.ORGANISE)
 def clear(staff: StaffRequest, kind: str) -> HttpResponse:
-    stage = staff.event.stages.get(kind=kind)
+    stage = staff.event.stages.get(key=kind)
     return ask_and_confirm(
         staff,
         ReasonForm(staff.posted),

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from tournament.access import Power
 from tournament.changes.events import change_event, change_privacy, change_rules
 from tournament.changes.format import change_format
-from tournament.models import Action, Event, NameDisplay, Stage, StageKind
+from tournament.models import Action, Event, NameDisplay, Stage
 from tournament.standings.capacity import capacity_warnings
 from tournament.standings.planned_format import HAND_RULES
 from tournament.standings.reading import read_standings
@@ -89,7 +89,7 @@ class FormatForm(forms.Form):
             "hands_counted": as_the_event % {"count": stage.event.hands_counted},
         }
         self.fields = forms.fields_for_model(Stage, names, help_texts=help_texts) | self.fields
-        if stage.kind == StageKind.FINAL:
+        if stage.is_final:
             for name in ("table_count", "advance"):
                 self.fields[name].widget = forms.HiddenInput()
         self.event = stage.event
@@ -173,7 +173,7 @@ def rules(staff: StaffRequest) -> HttpResponse:
 
 @staff_page(Power.ORGANISE)
 def stage_format(staff: StaffRequest, kind: str) -> HttpResponse:
-    stage = staff.event.stages.get(kind=kind)
+    stage = staff.event.stages.get(key=kind)
     return ask_and_confirm(
         staff,
         FormatForm(staff.posted, stage),

@@ -1,7 +1,5 @@
 """Finds what an address or a file names. What an actor may not see is missing, not forbidden."""
 
-import re
-
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
@@ -9,13 +7,10 @@ from games.judging import replay
 from games.records.steps import Replay
 from scoring.recordings import JudgedHand
 from tournament.access import Actor, Power, may
-from tournament.models import Event, StageKind, Table
+from tournament.models import Event, Table
 from tournament.standings.public import shown_record
 from tournament.standings.recorded import judged_hands_at
 from tournament.web.pages.signing_in.identity import actor_of
-
-TABLE_NAME = re.compile(r"([HSF])([1-9][0-9]{0,2})")
-_KINDS = {kind.letter: kind for kind in StageKind}
 
 
 def visible_event(slug: str, to: Actor | HttpRequest) -> Event:
@@ -41,15 +36,8 @@ def visible_table(slug: str, name: str, to: Actor) -> Table:
 
 
 def _table_of(slug: str, name: str) -> Table:
-    parts = TABLE_NAME.fullmatch(name)
-    if parts is None:
-        raise Http404
-    table = get_object_or_404(
-        Table.objects.select_related("stage__event", "sheet"),
-        stage__event__slug=slug,
-        stage__kind=_KINDS[parts[1]],
-        number=int(parts[2]),
-    )
+    tables = Table.objects.called(name).select_related("stage__event", "sheet")
+    table = get_object_or_404(tables, stage__event__slug=slug)
     if table.number > table.stage.table_count:
         raise Http404
     return table
@@ -61,7 +49,7 @@ def visible_replay(table: Table, number: int, actor: Actor) -> tuple[JudgedHand,
     judged = judged_hands_at(table).get(number)
     if judged is None or not (judged.is_over or may(actor, Power.DEAL, event, table)):
         raise Http404
-    is_held_back = event.final_held_back and table.stage.kind == StageKind.FINAL
+    is_held_back = event.final_held_back and table.stage.is_final
     if is_held_back and not any(may(actor, at, event, table) for at in (Power.DEAL, Power.REFEREE)):
         raise Http404
     return judged, replay(shown_record(event, judged.record), rules=event.rules)

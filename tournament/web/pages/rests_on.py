@@ -22,12 +22,12 @@ def changes(*actions: Action, **details: object) -> Q:
 
 
 def seating(stage: Stage) -> Q:
-    return changes(*_SEATING, Action.SEATING_KEPT, stage=stage.kind)
+    return changes(*_SEATING, Action.SEATING_KEPT, stage=stage.key)
 
 
 def sheet(table: Table) -> Q:
     """Reseating a stage leaves alone the tables whose players stay."""
-    stage = table.stage.kind
+    stage = table.stage.key
     reseated = changes(Action.STAGE_RESEATED, stage=stage, tables__icontains=f'"{table.name}"')
     return reseated | changes(Action.STAGE_UNSEATED, stage=stage)
 
@@ -46,11 +46,11 @@ def substitutes(table: Table) -> Q:
 
 def berths(stage: Stage) -> Q:
     """What decides who may sit in this stage. Its own hands do not."""
-    earlier = stage.event.stages.filter(pk__lt=stage.pk)
+    earlier = stage.event.stages.filter(position__lt=stage.position)
     tables = Table.objects.filter(stage__in=earlier).select_related("stage")
     played = NOTHING
     for each in earlier:
-        played |= seating(each) | changes(Action.FORMAT_CHANGED, stage=each.kind)
+        played |= seating(each) | changes(Action.FORMAT_CHANGED, stage=each.key)
     names = [table.name for table in tables]
     return played | changes(*_HANDS, *_ENDINGS, *_SUBSTITUTES, table__in=names)
 
@@ -60,7 +60,7 @@ def proposal(stage: Stage) -> Q:
     roster = [Action.PLAYER_CHANGED, Action.PLAYER_REMOVED]
     if not stage.is_seated:
         roster += [Action.PLAYERS_ADDED, Action.CHECKED_IN, Action.CHECKED_OUT]
-    own_format = changes(Action.FORMAT_CHANGED, stage=stage.kind)
+    own_format = changes(Action.FORMAT_CHANGED, stage=stage.key)
     return seating(stage) | own_format | berths(stage) | changes(*roster)
 
 
@@ -96,5 +96,5 @@ def removals() -> Q:
 
 def stage_format(stage: Stage) -> Q:
     """Seating a stage sets its number of tables, and an empty count follows the event's rules."""
-    own = changes(*_SEATING, Action.FORMAT_CHANGED, stage=stage.kind)
+    own = changes(*_SEATING, Action.FORMAT_CHANGED, stage=stage.key)
     return own | changes(Action.RULES_CHANGED)

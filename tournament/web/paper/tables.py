@@ -3,7 +3,6 @@
 from django.http import Http404, HttpResponse
 
 from games.big_two.points import HAND_SIZE, points_for
-from games.big_two.seats import SEATS, order_of_play
 from tournament.access import Power
 from tournament.standings.public import PublicView
 from tournament.standings.reading import read_names, read_standings
@@ -29,7 +28,7 @@ def table_cards(staff: StaffRequest, kind: str) -> HttpResponse:
     public = PublicView(staff.event)
     stage = _stage(public.standings, kind)
     seats = {table.name: table.seats for table in stage.tables}
-    tables = map(stage.kind.table_name, range(1, stage.table_count + 1))
+    tables = map(stage.table_name, range(1, stage.table_count + 1))
     origins = printable_origins(staff.request)
     asked = staff.request.GET.get("address", "")
     origin = asked if asked in origins else likeliest_origin(staff.event, staff.request)
@@ -60,8 +59,8 @@ def _sheets(staff: StaffRequest, stage: StageStanding, **context: object) -> Htt
     return staff.render(
         "paper/score_sheets.html",
         stage=stage,
-        seat_numbers=SEATS,
-        hands=[(number, order_of_play(number)) for number in hands],
+        seat_numbers=stage.game.seats,
+        hands=[(number, stage.game.order_of_play(number)) for number in hands],
         prices=[(cards, points_for(cards, rules)) for cards in range(HAND_SIZE + 1)],
         **context,
     )
@@ -69,6 +68,6 @@ def _sheets(staff: StaffRequest, stage: StageStanding, **context: object) -> Htt
 
 def _stage(standings: Standings, kind: str) -> StageStanding:
     for stage in standings.stages:
-        if stage.kind == kind:
+        if stage.key == kind:
             return stage
     raise Http404

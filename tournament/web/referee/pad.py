@@ -5,7 +5,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from tournament.web.pages.lookups import TABLE_NAME
+from tournament.models.stages import TABLE_NAME
 
 KEPT_SECONDS = 2 * 24 * 3600
 
