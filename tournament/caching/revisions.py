@@ -1,8 +1,9 @@
 """Answers that are built once for each revision of an event, and so are never stale."""
 
 from collections.abc import Callable
-from threading import RLock
+from threading import Lock, RLock
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
@@ -14,13 +15,15 @@ from tournament.models import Event
 
 KEPT_SECONDS = 3600
 # After a hand, the whole hall asks at once. One thread builds, and the others wait for its page.
-_BUILDING = [RLock() for _ in range(64)]
+# A lock for each key: were they shared, a pad could wait for somebody's spreadsheet.
+_build_locks: WeakValueDictionary[str, RLock] = WeakValueDictionary()
+_finding_a_lock = Lock()
 
 Built = TypeVar("Built")
 
 
 class SharedResponse(HttpResponse):
-    """The same for whoever may see `event`. `hall.shortcut` keeps it, and turns it into a 304."""
+    """The same for whoever may see `event`. `ResponseCache` keeps it, and turns it into a 304."""
 
     event: Event
 
@@ -42,7 +45,9 @@ def once_per_revision(event: Event, name: str, build: Callable[[], Built]) -> Bu
     version = _version(event)
     # One entry for all revisions, so that the cache does not fill up with old boards.
     key = f"{name}:{event.pk}:{get_language()}"
-    with _BUILDING[hash(key) % len(_BUILDING)]:
+    with _finding_a_lock:
+        build_lock = _build_locks.setdefault(key, RLock())
+    with build_lock:
         entry: tuple[str, Built] | None = cache.get(key)
         if entry is None or entry[0] != version:
             entry = version, build()

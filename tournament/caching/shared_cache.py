@@ -21,14 +21,14 @@ RETRY_SECONDS = 1
 _outage = threading.Lock()
 
 
-def _forgiving(name: str) -> Callable[..., Any]:
+def _with_fallback(name: str) -> Callable[..., Any]:
     def method(self: "SharedCache", *args: Any, **kwargs: Any) -> Any:
         if not _outage.locked():
             try:
                 return getattr(RedisCache, name)(self, *args, **kwargs)
             except RedisError as error:
                 self.begin_outage(error)
-        return getattr(self.stand_in, name)(*args, **kwargs)
+        return getattr(self.fallback, name)(*args, **kwargs)
 
     return method
 
@@ -38,7 +38,7 @@ class SharedCache(RedisCache):
         timeouts = {"socket_timeout": TIMEOUT_SECONDS, "socket_connect_timeout": TIMEOUT_SECONDS}
         # In a list, or Django would split a password at its commas.
         super().__init__([server], params | {"OPTIONS": timeouts})
-        self.stand_in = LocalCache(f"stand-in:{self.key_prefix}", params)
+        self.fallback = LocalCache(f"fallback:{self.key_prefix}", params)
 
     def answers(self) -> bool:
         self.set("ping", 1)
@@ -60,14 +60,14 @@ class SharedCache(RedisCache):
         _outage.release()
         logger.warning("Redis is back.")
 
-    add = _forgiving("add")
-    clear = _forgiving("clear")
-    delete = _forgiving("delete")
-    delete_many = _forgiving("delete_many")
-    get = _forgiving("get")
-    get_many = _forgiving("get_many")
-    has_key = _forgiving("has_key")
-    incr = _forgiving("incr")
-    set = _forgiving("set")
-    set_many = _forgiving("set_many")
-    touch = _forgiving("touch")
+    add = _with_fallback("add")
+    clear = _with_fallback("clear")
+    delete = _with_fallback("delete")
+    delete_many = _with_fallback("delete_many")
+    get = _with_fallback("get")
+    get_many = _with_fallback("get_many")
+    has_key = _with_fallback("has_key")
+    incr = _with_fallback("incr")
+    set = _with_fallback("set")
+    set_many = _with_fallback("set_many")
+    touch = _with_fallback("touch")

@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import threading
 from contextlib import suppress
 from typing import Any
 from wsgiref.types import WSGIEnvironment
@@ -15,9 +16,15 @@ PATIENCE_SECONDS = 60
 
 
 class ArrivingBody(io.RawIOBase):
-    """The event loop can wait for all of it, or a thread can read it as a file."""
+    """The event loop can wait for all of it, or a thread can read it as a file.
 
-    def __init__(self, environ: WSGIEnvironment, protocol: HTTPProtocol) -> None:
+    `turn` is a lock that the reading thread holds, and lets go of while it waits for the network.
+    """
+
+    def __init__(
+        self, environ: WSGIEnvironment, protocol: HTTPProtocol, turn: "threading.Lock | None" = None
+    ) -> None:
+        self._turn = turn
         self.awaited = int(environ.get("CONTENT_LENGTH", 0))
         self._environ = environ
         self._pieces = aiter(protocol)
@@ -38,12 +45,21 @@ class ArrivingBody(io.RawIOBase):
         self._environ[IS_UNFINISHED] = True
         return False
 
+    def _block_for_a_piece(self) -> bool:
+        if self._turn:
+            self._turn.release()
+        try:
+            return asyncio.run_coroutine_threadsafe(self._receive_a_piece(), self._loop).result()
+        finally:
+            if self._turn:
+                self._turn.acquire()
+
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
         while self.awaited and not self._arrived:
-            if not asyncio.run_coroutine_threadsafe(self._receive_a_piece(), self._loop).result():
+            if not self._block_for_a_piece():
                 raise BadRequest("The body stopped arriving.")
         size = min(len(buffer), len(self._arrived))
         buffer[:size] = self._arrived[:size]

@@ -1,28 +1,35 @@
 """Stands between granian and Django, so that a phone's poor wifi holds up nobody else.
 
 Through granian's own WSGI interface, a body that stops arriving, or a download that stops being
-taken, holds a thread for good. Here the event loop does that waiting.
+taken, holds a thread for good. Here the event loop does that waiting, and then gives the request
+to the threads of its lane.
 """
 
-import asyncio
 import io
-from concurrent.futures import ThreadPoolExecutor
+import json
+import threading
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 from wsgiref.types import WSGIEnvironment
 
 from django.core.exceptions import SuspiciousOperation
 from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
-from django.db import connections
+from django.utils import translation
+from django.utils.translation import gettext as _
 from granian.rsgi import HTTPProtocol, Scope  # type: ignore[attr-defined]
 
+from tournament.config.languages import language_of
 from tournament.server.bodies import ArrivingBody
+from tournament.server.lanes import WHOLE_BYTES as WHOLE_BYTES
+from tournament.server.lanes import Lane, LaneFullError, Work, work_of
 from tournament.server.polls import Polls
+from tournament.web.pages.signing_in.addresses import client_address
 
-# A longer body is an upload. Django reads it as it comes, so that it can refuse it early.
-WHOLE_BYTES = 1024 * 1024
 UPLOAD_THREADS = 4
+# From one address, in each of the slow lanes. A whole hall may share an address.
+MOST_SLOW_EACH = 64
 
 
 class Reply(NamedTuple):
@@ -40,18 +47,27 @@ class Gateway:
 
     def __init__(self, django: WSGIHandler, *, threads: int, most_waiting: int) -> None:
         self._django = django
-        self._threads = ThreadPoolExecutor(threads, "request")
-        self._upload_threads = ThreadPoolExecutor(UPLOAD_THREADS, "upload")
-        self._polls = Polls(rebuild=self._ask_django)
         # While the database stalls, screens give up and ask again, and their requests stay here.
-        self._room = asyncio.Semaphore(most_waiting)
+        quick = partial(
+            Lane, most_waiting=most_waiting, most_each=most_waiting, stays_connected=True
+        )
+        slow = partial(
+            Lane, most_waiting=most_waiting, most_each=MOST_SLOW_EACH, stays_connected=False
+        )
+        self._lanes = {
+            Work.TABLE_WRITE: quick("table-write", threads=threads),
+            Work.TABLE_READ: quick("table-read", threads=1),
+            Work.PAGE: quick("page", threads=threads),
+            Work.PASSWORD: slow("password", threads=1),
+            Work.SLOW: slow("slow", threads=1),
+            Work.UPLOAD: slow("upload", threads=UPLOAD_THREADS),
+        }
+        # Uploads wait for the network side by side, but only one of them computes at a time.
+        self._upload_turn = threading.Lock()
+        self._polls = Polls(rebuild=self._rebuild, most_waiting=most_waiting)
 
     async def __call__(self, scope: Scope, protocol: HTTPProtocol) -> None:
-        if self._room.locked():
-            status, headers, content = BUSY
-        else:
-            async with self._room:
-                status, headers, content = await self._reply_to(_environ_of(scope), protocol)
+        status, headers, content = await self._reply_to(_environ_of(scope), protocol)
         if isinstance(content, Path):
             protocol.response_file(status, headers, str(content))
         else:
@@ -61,24 +77,38 @@ class Gateway:
         request = _readable_request(environ)
         if request is None:
             return MALFORMED
-        if response := await self._polls.answer(request, environ):
-            return Reply(response.status_code, list(response.items()), response.content)
-        if "CONTENT_LENGTH" in environ:
-            body = ArrivingBody(environ, protocol)
-            environ["wsgi.input"] = io.BufferedReader(body)
-            if body.awaited > WHOLE_BYTES:
-                return await asyncio.wrap_future(self._upload_threads.submit(self._upload, environ))
-            await body.wait_for_all()
-        return await self._ask_django(environ)
+        try:
+            if response := await self._polls.answer(request, environ):
+                return Reply(response.status_code, list(response.items()), response.content)
+            return await self._through_its_lane(request, environ, protocol)
+        except LaneFullError:
+            return _busy(request)
 
-    async def _ask_django(self, environ: WSGIEnvironment) -> Reply:
-        return await asyncio.wrap_future(self._threads.submit(self._call, environ))
+    async def _through_its_lane(
+        self, request: WSGIRequest, environ: WSGIEnvironment, protocol: HTTPProtocol
+    ) -> Reply:
+        work, address = work_of(request), client_address(request)
+        lane = self._lanes[work]
+        with lane.place_for(address):
+            if "CONTENT_LENGTH" in environ:
+                turn = self._upload_turn if work is Work.UPLOAD else None
+                body = ArrivingBody(environ, protocol, turn)
+                environ["wsgi.input"] = io.BufferedReader(body)
+                if turn:
+                    return await lane.run(address, partial(self._upload, environ))
+                await body.wait_for_all()
+            return await lane.run(address, partial(self._call, environ))
+
+    async def _rebuild(self, environ: WSGIEnvironment) -> str:
+        """Have a page built for all who wait for it, so under no address, and return its ETag."""
+        environ.pop("CONTENT_LENGTH", None)
+        lane = self._lanes[work_of(WSGIRequest(dict(environ)))]
+        reply = await lane.run("", partial(self._call, environ))
+        return dict(reply.headers).get("ETag", "").removeprefix("W/")
 
     def _upload(self, environ: WSGIEnvironment) -> Reply:
-        try:
+        with self._upload_turn:
             return self._call(environ)
-        finally:
-            connections.close_all()
 
     def _call(self, environ: WSGIEnvironment) -> Reply:
         headers: list[tuple[str, str]] = []
@@ -91,6 +121,17 @@ class Gateway:
             if response.status_code == 200 and isinstance(file, io.BufferedReader):
                 return Reply(200, headers, Path(file.name))
             return Reply(response.status_code, headers, b"".join(response))
+
+
+def _busy(request: WSGIRequest) -> Reply:
+    """`BUSY` in the asker's language. A template would be too much work for the event loop."""
+    with translation.override(language_of(request)):
+        detail = _("Daidee is busy, and nothing was stored. Try again in a few seconds.")
+    is_api = request.path.startswith("/api/")
+    kind = "application/json" if is_api else "text/plain; charset=utf-8"
+    headers = dict(BUSY.headers) | {"Content-Type": kind, "Cache-Control": "no-store"}
+    content = json.dumps({"detail": detail}) if is_api else detail
+    return Reply(BUSY.status, list(headers.items()), content.encode())
 
 
 def _readable_request(environ: WSGIEnvironment) -> WSGIRequest | None:

@@ -20,8 +20,12 @@ from tournament.server.gateway import Gateway
 
 # Every screen in the hall holds a connection open, and granian counts the idle ones too.
 CONNECTIONS = 4096
-# Python runs one thread at a time. More of them only make each request wait longer.
+# For the tables' writes, and as many for pages. Python runs one thread at a time, so more of them
+# only make each request wait longer.
 THREADS = 2
+# A hand lets go of the GIL at every call to the database, and each time waits this long for a busy
+# thread to give it back. Python's own 5 ms would add up to most of a second.
+SWITCH_SECONDS = 0.0002
 SECONDS_TO_FINISH = 5
 
 
@@ -45,6 +49,7 @@ def run_server(address: str, port: int) -> None:
     # What is loaded by now stays for good. A collection that walked it would stall the hall.
     gc.collect()
     gc.freeze()
+    sys.setswitchinterval(SWITCH_SECONDS)
     if not settings.REDIS_URL:
         start_working()
     server = Server(

@@ -16,7 +16,8 @@ from tests.builders import document
 from tests.durability.cup import Cup, stage_of
 from tests.processes import http
 from tournament.server import bodies
-from tournament.server.gateway import WHOLE_BYTES, Gateway
+from tournament.server.gateway import Gateway
+from tournament.server.lanes import WHOLE_BYTES
 
 SCOPE = {"server": "127.0.0.1:80", "client": "127.0.0.1:9", "scheme": "http", "query_string": ""}
 

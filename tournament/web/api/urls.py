@@ -1,7 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
-from django.views.decorators.cache import cache_page
 from django.views.generic import RedirectView
-from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+from drf_spectacular.views import SpectacularSwaggerSplitView
 
 from tournament.web.api import (
     calls,
@@ -22,6 +21,7 @@ from tournament.web.api import (
     results,
     rosters,
     rulings,
+    schema_view,
     stages,
     tables,
 )
@@ -116,8 +116,7 @@ of_an_event: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("", RedirectView.as_view(pattern_name="api:reference"), name="root"),
-    # Anybody may ask for it, and working it out takes a second.
-    path("schema/", cache_page(300)(SpectacularAPIView.as_view()), name="schema"),
+    path("schema/", schema_view.SchemaView.as_view(), name="schema"),
     path(
         "reference/",
         SpectacularSwaggerSplitView.as_view(

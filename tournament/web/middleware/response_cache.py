@@ -11,8 +11,8 @@ from tournament.web.middleware import Handler
 def response_cache_middleware(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         key = key_of(request)
-        if key and (kept := response_cache.get(key)) and kept.is_current():
-            return kept.answer(request)
+        if key and (cached := response_cache.find(key)) and cached.is_current():
+            return cached.answer(request)
         response = get_response(request)
         if not isinstance(response, SharedResponse):
             return response
