@@ -8,16 +8,17 @@ import subprocess
 import sys
 import tempfile
 import time
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from itertools import product
 from pathlib import Path
 from statistics import median, quantiles
-from typing import NamedTuple
 
-from benchmarks.installation import HANDS, Installation, event_file, random_hand
+from benchmarks.installation import HANDS, Figure, Installation, event_file, next_hands, random_hand
+from benchmarks.meanwhile import beside_the_largest_event, beside_visitors
 from benchmarks.screens import poll
+from benchmarks.soak import soak
 from games.cards import PACK
 
 SIZES = (16, 64, 160)
@@ -26,23 +27,12 @@ POLLING_SECONDS = 60
 ROUNDS = 5
 
 
-class Figure(NamedTuple):
-    name: str
-    result: str
-    is_met: bool = True
-
-
 def requests_a_second(daidee: Installation, path: str) -> float:
     command = ["wrk", "-t1", "-c32", "-d2s", f"http://127.0.0.1:{daidee.port}{path}"]
     report = subprocess.check_output(command, text=True)
     if "Non-2xx" in report or "Socket errors" in report:
         sys.exit(report)
     return float(re.findall(r"Requests/sec:\s*(\S+)", report)[0])
-
-
-def next_hands(slug: str, tables: int) -> Iterator[str]:
-    for number, table in product(range(1, HANDS + 1), range(1, tables + 1)):
-        yield f"/api/v1/events/{slug}/tables/H{table}/hands/{number}/"
 
 
 def rebuilds(daidee: Installation, slug: str) -> Iterator[float]:
@@ -125,7 +115,7 @@ def among_others(folder: Path, others: int) -> Iterator[Figure]:
     yield Figure("  their database", f"{size / 1_000_000:.0f} MB")
 
 
-def measure(folder: Path, others: int) -> Iterator[Figure]:
+def laptop(folder: Path) -> Iterator[Figure]:
     daidee = Installation(folder / "laptop")
     daidee.store(
         event_file("quiet", 64, played=False),
@@ -137,16 +127,31 @@ def measure(folder: Path, others: int) -> Iterator[Figure]:
         yield from hands(daidee)
         for players in SIZES[:2]:
             yield from full_hall(daidee, players)
-    if others:
-        yield from among_others(folder, others)
+
+
+def measure(folder: Path, asked: Namespace) -> Iterator[Figure]:
+    if asked.soak:
+        yield from soak(folder, asked.soak)
+        return
+    if asked.only in (None, "laptop"):
+        yield from laptop(folder)
+    if asked.only in (None, "meanwhile"):
+        yield from beside_visitors(folder, asked.seconds)
+    if asked.only in (None, "limits"):
+        yield from beside_the_largest_event(folder)
+    if asked.only is None and asked.others:
+        yield from among_others(folder, asked.others)
 
 
 def main() -> int:
     parser = ArgumentParser(description="Measure `daidee serve`.")
     parser.add_argument("--others", type=int, default=1000, help="other events; 0 leaves that out")
-    others, missed = parser.parse_args().others, 0
+    parser.add_argument("--only", choices=["laptop", "meanwhile", "limits"], help="one part")
+    parser.add_argument("--seconds", type=float, default=15, help="for each row of meanwhile")
+    parser.add_argument("--soak", type=int, metavar="MINUTES", help="watch the memory instead")
+    asked, missed = parser.parse_args(), 0
     with tempfile.TemporaryDirectory() as folder:
-        for name, result, is_met in measure(Path(folder), others):
+        for name, result, is_met in measure(Path(folder), asked):
             print(f"{name:50} {result}{'' if is_met else '   MISSED'}", flush=True)
             missed += not is_met
     return 1 if missed else 0

@@ -9,14 +9,29 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from http.client import HTTPConnection
+from itertools import product
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
+
+from tournament.rules import MOST_PLAYERS, MOST_TABLES, MOST_TEAMS
 
 DAIDEE = Path(sys.executable).with_name("daidee")
 TEAMS = ("Y08+", "Y09", "Y10", "P&T")
 HANDS = 7
 
 _rng = Random(2026)
+
+
+class Figure(NamedTuple):
+    name: str
+    result: str
+    is_met: bool = True
+
+
+def next_hands(slug: str, tables: int) -> Iterator[str]:
+    for number, table in product(range(1, HANDS + 1), range(1, tables + 1)):
+        yield f"/api/v1/events/{slug}/tables/H{table}/hands/{number}/"
 
 
 def random_hand() -> dict[str, object]:
@@ -42,6 +57,23 @@ def event_file(slug: str, players: int, *, played: bool = True) -> dict[str, obj
     return head | {"teams": TEAMS, "stages": stages}
 
 
+def event_at_the_limits(slug: str) -> dict[str, object]:
+    """256 tables of 99 hands, 1,024 teams, and 10,000 players and penalties."""
+    teams = [f"Team {number}" for number in range(MOST_TEAMS)]
+    roster = [{"player": f"選手 {n}", "team": teams[n % MOST_TEAMS]} for n in range(MOST_PLAYERS)]
+    tables = [
+        {"seats": roster[4 * n : 4 * n + 4], "hands": [random_hand() for _ in range(99)]}
+        for n in range(MOST_TABLES)
+    ]
+    return {"format": 1, "slug": slug, "name": slug, "public": True} | {
+        "rules": {"hands_played": 99, "hands_counted": 99},
+        "teams": teams,
+        "roster": roster,
+        "stages": [{"kind": "heats", "tables": tables}],
+        "penalties": [{"team": each["team"], "reason": "Late"} for each in roster],
+    }
+
+
 class Installation:
     def __init__(self, folder: Path) -> None:
         folder.mkdir()
@@ -64,6 +96,15 @@ class Installation:
             path.write_text(json.dumps(file))
         self._run("import_event", *paths)
 
+    def add_accounts(self, prefix: str, how_many: int) -> None:
+        """With one password between them, since each hash takes a third of a second."""
+        self._run(
+            "shell",
+            "--command",
+            "from django.contrib.auth.hashers import make_password; hashed = make_password('x')\n"
+            f"for n in range({how_many}): User(username=f'{prefix}{{n}}', password=hashed).save()",
+        )
+
     @contextmanager
     def serving(self) -> Iterator[None]:
         """From a shell that allows 256 open files, as macOS's does."""
@@ -85,7 +126,7 @@ class Installation:
     def milliseconds_for(self, path: str, body: object = None) -> float:
         """One GET, or a signed-in PUT of `body`, on a new connection."""
         headers = {"Authorization": f"Bearer {self.token}", "Content-Type": "application/json"}
-        connection = HTTPConnection("127.0.0.1", self.port, timeout=30)
+        connection = HTTPConnection("127.0.0.1", self.port, timeout=120)
         start = time.perf_counter()
         if body:
             connection.request("PUT", path, json.dumps(body), headers)
