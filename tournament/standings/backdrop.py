@@ -1,6 +1,8 @@
 """What a board shows that no new hand can change. Most changes are hands, so it is seldom read."""
 
+from collections.abc import Mapping
 from functools import lru_cache
+from types import MappingProxyType
 from typing import NamedTuple
 
 from tournament.models import Action, Event, Publication
@@ -13,7 +15,7 @@ class Backdrop(NamedTuple):
     names: dict[int, str]
     has_records: bool
     latest_publication: Publication | None
-    numbers: dict[int, int]
+    numbers: Mapping[int, int] = MappingProxyType({})
 
 
 def read_backdrop(event: Event) -> Backdrop:

@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 from msgspec.structs import replace
 
 from games.translation import show_list
-from tournament.standings.berths import Basis
+from tournament.standings.berths import Basis, changed_tables
 from tournament.standings.capacity import capacity_warnings
 from tournament.standings.explanations import place_name
 from tournament.standings.marks import tables_at_odds
@@ -90,11 +90,15 @@ def _compare_tables(
 
 
 def changes_since_seating(
-    basis: Basis, previous: StageStanding, stage: StageStanding, names: dict[int, str]
+    basis: Basis, previous: StageStanding, names: dict[int, str], stage: StageStanding | None = None
 ) -> list[str]:
-    """What has marked a stage: who goes through now, where others did when it was seated."""
+    """What has marked a stage: who goes through now, where others did when it was seated.
+
+    Given the `stage`, this includes the tables that settled later against its seats.
+    """
     sentences = []
-    for table in tables_at_odds(basis, previous, stage):
+    tables = tables_at_odds(basis, previous, stage) if stage else changed_tables(basis, previous)
+    for table in tables:
         then = basis.get(table.name)
         through = tuple(seat for seat, _team in then) if isinstance(then, list) else None
         sentences.append(_new_qualifiers(replace(table, through=through), table, names))

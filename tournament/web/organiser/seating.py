@@ -141,7 +141,7 @@ def seat(staff: StaffRequest, kind: str) -> HttpResponse:
         berths=berths and berths.most_common(),
         changes=current.marked
         and earlier
-        and changes_since_seating(stage.seated_from or {}, earlier[-1], current, names),
+        and changes_since_seating(stage.seated_from or {}, earlier[-1], names, current),
         walkovers=[] if current.is_final else _tables_with_no_contest(stage, seating),
         left_out=[] if earlier else teams_left_out(teams, len(seating), current.game),
         absent=sorted(str(each) for each in form.absent if is_proposal and each.pk in seated),
