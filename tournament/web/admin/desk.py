@@ -25,7 +25,7 @@ from tournament.changes.dealing import (
     shuffle_deal,
     void_misdeal,
 )
-from tournament.models import Table
+from tournament.models import Player, Seat, Table
 from tournament.standings.desk import Desk, read_desk
 from tournament.web.admin.read_only import ReadOnlyAdmin
 from tournament.web.pages.forms import ReasonField, refusals_on
@@ -126,6 +126,12 @@ def _state_of(desk: Desk | None) -> str:
     return hashlib.sha256(repr(shown).encode()).hexdigest()
 
 
+def _sitting_in(seat: Seat) -> Player:
+    substitutions = [each for each in seat.substitutions.all() if not each.withdrawn_at]
+    latest = max(substitutions, key=lambda each: each.from_hand, default=None)
+    return latest.player if latest else seat.player
+
+
 @admin.register(Table)
 class TableAdmin(ReadOnlyAdmin[Table]):
     event_path = "stage__event"
@@ -133,11 +139,13 @@ class TableAdmin(ReadOnlyAdmin[Table]):
     list_display = ["desk", "next_hand", "players", "event"]
     list_select_related = ["stage__event", "sheet"]
     list_filter = ["stage__kind"]
-    search_fields = ["sheet__seats__player__name"]
+    search_fields = ["sheet__seats__player__name", "sheet__seats__substitutions__player__name"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
         tables = dealt_tables(Actor.of(request.user))
-        return tables.prefetch_related("sheet__seats__player", "sheet__hands")
+        return tables.prefetch_related(
+            "sheet__seats__player", "sheet__seats__substitutions__player", "sheet__hands"
+        )
 
     def has_view_permission(self, request: HttpRequest, obj: Table | None = None) -> bool:
         return self.admin_site.has_permission(request)
@@ -161,7 +169,7 @@ class TableAdmin(ReadOnlyAdmin[Table]):
     @admin.display(description=_("players"))
     def players(self, table: Table) -> str:
         seats = sorted(table.sheet.seats.all(), key=lambda seat: seat.number) if table.sheet else []
-        return show_list(str(seat.player) for seat in seats)
+        return show_list(str(_sitting_in(seat)) for seat in seats)
 
     def changelist_view(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None

@@ -1,6 +1,7 @@
 """Pages name whoever sits there now, and a made-up stand-in in their reader's language."""
 
 import pytest
+from django.urls import reverse
 from django.utils import translation
 
 from tests.builders import ADMIN, enter, seat, set_up, substitute
@@ -8,6 +9,7 @@ from tests.page_text import submit, text_of
 from tournament.changes.events import change_privacy
 
 SEATING = "/e/cup/control/stages/heats/"
+DESKS = reverse("admin:tournament_table_changelist")
 
 
 @pytest.fixture
@@ -25,7 +27,9 @@ def test_the_hall_reads_a_made_up_name_in_its_own_language(client, with_a_stand_
         assert name in text_of(client.get("/e/cup/", headers={"Accept-Language": language}))
 
 
-@pytest.mark.parametrize("page", [SEATING])
+@pytest.mark.parametrize(
+    "page", [SEATING, DESKS, "/e/cup/control/players/", "/e/cup/control/check-in/"]
+)
 def test_so_do_the_staff(admin_client, with_a_stand_in, page):
     html = admin_client.get(page).text
     assert "Stand-in 1" in html
@@ -35,6 +39,13 @@ def test_so_do_the_staff(admin_client, with_a_stand_in, page):
 def test_a_reseating_in_another_language_makes_up_no_name_twice(with_a_stand_in):
     seat(with_a_stand_in, "heats", ["Y08+ 1", "Y09 1", None, "莊員 1"], replaces=1)
     assert with_a_stand_in.players.latest("pk").name == "Stand-in 2"
+
+
+def test_the_desk_lists_and_finds_the_substitute(admin_client, heats):
+    substitute(heats, "Y08+")
+    text = text_of(admin_client.get(DESKS, {"q": "Reserve"}))
+    assert "Reserve, Y09 1" in text
+    assert "Y08+ 1" not in text
 
 
 def test_the_seating_page_shows_the_substitute_and_will_not_seat_them_twice(admin_client, heats):
