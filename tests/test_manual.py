@@ -84,7 +84,7 @@ def test_every_command_is_in_the_manual():
 
 
 def test_every_setting_is_in_the_manual():
-    sources = ["settings.py", "data_folder.py", "hosting/environment.py"]
+    sources = ["settings.py", "config/data_folder.py", "config/environment.py"]
     code = "".join((ROOT / "tournament" / name).read_text(encoding="utf-8") for name in sources)
     names = set(re.findall(r'"(DAIDEE_\w+|DATABASE_URL|REDIS_URL)"', code))
     assert "DAIDEE_URL" in names
