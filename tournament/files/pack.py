@@ -110,8 +110,8 @@ def _records(moment: Moment) -> Iterator[bytes]:
 
 def _roster(moment: Moment) -> Grid:
     """In the form that `import_roster` reads."""
-    rows = [[each.player, each.team or _("Stand-in")] for each in moment.file.roster]
-    return Grid("roster", _("Roster"), [_("Name"), _("Team")], rows)
+    rows = [[each.player, each.team or _("Stand-in"), each.tag] for each in moment.file.roster]
+    return Grid("roster", _("Roster"), [_("Name"), _("Team"), _("Tag")], rows)
 
 
 def _history(moment: Moment) -> Grid:

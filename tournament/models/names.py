@@ -13,8 +13,8 @@ def name_key(name: str) -> str:
 
 
 def tag_key(tag: str) -> str:
-    """Spaces count in a tag: class 1, number 12, is not class 11, number 2."""
-    return " ".join(map(name_key, tag.split()))
+    """A spreadsheet makes 01 into 1. Spaces count: class 1, number 12, is not 11, number 2."""
+    return " ".join(name_key(part).lstrip("0") or "0" for part in tag.split())
 
 
 def with_tag(name: str, tag: str) -> str:

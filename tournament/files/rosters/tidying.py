@@ -14,6 +14,10 @@ _LOOK_ALIKES = re.compile(r"[\u2f00-\u2fdf\ufb00-\ufb06\uff01-\uffef]+")
 _HAN = r"[\u3400-\u9fff\U00020000-\U0003ffff]"
 # Lists pad 陳　一 to the width of 陳大文.
 _PADDING = re.compile(rf"(?<={_HAN})[^\S\r\n]+(?={_HAN})")
+_TOTAL = r"(?:(?:grand |sub-?)?totals?|[合總总共小][計计共數数]?(?:人[數数])?|人[數数])"
+_UNIT = r"(?:[人名位]|players?|students?|pupils?)"
+_COUNT = re.compile(rf"{_TOTAL}[ :=]*\d+ ?{_UNIT}?|\d+ ?{_UNIT}(?: in (?:total|all))?", re.I)
+_BARE_TOTAL = re.compile(rf"{_TOTAL}[ :]*{_UNIT}?", re.I)
 
 
 def tidy(cell: str) -> str:
@@ -25,3 +29,9 @@ def tidy(cell: str) -> str:
 
 def tidy_name(cell: str) -> str:
     return tidy(_PADDING.sub("", cell))
+
+
+def is_total(cell: str, *, even_bare: bool = False) -> bool:
+    """Such as 合共 21 人. A bare "Total", with no figure, might be somebody's nickname."""
+    text = tidy(cell)
+    return bool(_COUNT.fullmatch(text) or (even_bare and _BARE_TOTAL.fullmatch(text)))

@@ -71,9 +71,9 @@ class TeamAdmin(ReadOnlyAdmin[Team]):
 @admin.register(Player)
 class PlayerAdmin(ReadOnlyAdmin[Player]):
     table_path = "seats__table"
-    list_display = ["name", "number", "team", "event"]
+    list_display = ["name", "tag", "number", "team", "event"]
     list_select_related = ["team", "event"]
-    search_fields = ["name", "team__name"]
+    search_fields = ["name", "tag", "team__name"]
 
 
 @admin.register(Official)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import forms
+from django.forms import model_to_dict
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -13,8 +14,10 @@ from django.utils.translation import gettext_lazy
 from tournament.access import Power
 from tournament.changes.players import add_players, change_player, remove_player
 from tournament.changes.teams import add_team, remove_team, rename_team
+from tournament.files.rosters.tidying import is_total
 from tournament.models import Action, Event, Team
 from tournament.models.events import NAME_LENGTH
+from tournament.models.names import TAG_LENGTH
 from tournament.web.pages import rests_on
 from tournament.web.pages.forms import LinesField, refusals_on
 from tournament.web.pages.staff import StaffRequest, staff_page
@@ -40,7 +43,10 @@ class RosterForm(forms.Form):
 
     @property
     def players(self) -> list[tuple[str, Team | None]]:
-        return [(name, team) for box, team in self.teams.items() for name in self.cleaned_data[box]]
+        typed = (
+            (name, team) for box, team in self.teams.items() for name in self.cleaned_data[box]
+        )
+        return [(name, team) for name, team in typed if not is_total(name)]
 
 
 class NameForm(forms.Form):
@@ -48,6 +54,13 @@ class NameForm(forms.Form):
 
 
 class PlayerForm(NameForm):
+    tag = forms.CharField(
+        label=gettext_lazy("Tag"),
+        help_text=gettext_lazy("Optional. It tells namesakes apart: a class and number, say."),
+        max_length=TAG_LENGTH,
+        required=False,
+    )
+
     def __init__(self, data: Any, event: Event, **kwargs: Any) -> None:
         super().__init__(data, **kwargs)
         self.fields["team"] = forms.ModelChoiceField(
@@ -83,13 +96,15 @@ def players(staff: StaffRequest) -> HttpResponse:
 @staff_page(Power.ORGANISE)
 def edit_player(staff: StaffRequest, pk: int) -> HttpResponse:
     player = staff.event.players.get(pk=pk)
-    form = PlayerForm(staff.posted, staff.event, initial={"name": player.name, "team": player.team})
+    form = PlayerForm(staff.posted, staff.event, initial=model_to_dict(player))
     back = staff.url("organiser:players")
-    is_stale = staff.is_stale(form, rests_on.changes(Action.PLAYER_CHANGED, player=player.name))
+    is_stale = staff.is_stale(
+        form, rests_on.changes(Action.PLAYER_CHANGED, player=player.tagged_name)
+    )
     with refusals_on(form):
         if "remove" in staff.request.POST and not is_stale:
             remove_player(player=player, by=staff.actor)
-            return staff.done(_("%(name)s is removed.") % {"name": player.name}, back)
+            return staff.done(_("%(name)s is removed.") % {"name": player}, back)
         if form.is_valid():
             change_player(player=player, by=staff.actor, **form.cleaned_data)
             return staff.done(_("The player is saved."), back)
