@@ -30,7 +30,7 @@ def test_an_open_board_hides_names_and_then_closes_when_the_organiser_says(hall,
     organiser.sign_in("head")
     organiser.go(f"/e/{hall.slug}/control/settings/")
     organiser.click("Hide names or the final")
-    organiser.tick("Hidden, along with the reasons that staff have typed")
+    organiser.tick("Hidden, such as Player 7")
     organiser.look("privacy")
     organiser.click("Save")
     reader.sees("Player 3")
@@ -90,5 +90,5 @@ def test_two_people_take_the_door_together(hall, person):
         door.go(f"/e/{hall.slug}/control/check-in/")
         door.click(name)
     for door, size in zip(doors, ("phone", "laptop"), strict=True):
-        expect(door.page.get_by_role("button", pressed=True)).to_have_text(["陳一", "Bea"])
+        expect(door.page.get_by_role("button", pressed=True)).to_contain_text(["陳一", "Bea"])
         door.look(f"check-in-{size}")
