@@ -6,7 +6,7 @@ from uuid import uuid4
 import pytest
 from django.core.files.base import ContentFile
 from django.db import transaction
-from django.urls import URLResolver, get_resolver, reverse
+from django.urls import reverse
 from rest_framework.test import APIClient
 
 from tests.builders import (
@@ -20,6 +20,7 @@ from tests.builders import (
     stranger,
     table,
 )
+from tests.routes import routes
 from tournament.changes.calls import call_organiser
 from tournament.changes.events import change_event
 from tournament.changes.penalties import penalise_team
@@ -95,16 +96,6 @@ ROUTES = {
     "api:format api:proposal api:seating api:keep_seating api:clear_seating": ORGANISER,
 }
 ALLOWED = {name: who for names, who in ROUTES.items() for name in names.split()}
-
-
-def routes(patterns=None, prefix="", arguments=()):
-    for pattern in get_resolver().url_patterns if patterns is None else patterns:
-        named = (*arguments, *pattern.pattern.regex.groupindex)
-        if not isinstance(pattern, URLResolver):
-            yield prefix + pattern.name, named, pattern.callback
-        elif pattern.namespace != "admin":
-            inner = f"{prefix}{pattern.namespace}:" if pattern.namespace else prefix
-            yield from routes(pattern.url_patterns, inner, named)
 
 
 def methods_of(view):

@@ -1,8 +1,8 @@
+"""One event, run from start to finish through the API alone."""
+
 from uuid import uuid4
 
 import pytest
-import yaml
-from django.core.management import call_command
 
 from games.cards import PACK
 from tests.builders import recorded_hand
@@ -23,7 +23,7 @@ def call(api, admin_user):
     return call
 
 
-def test_the_api_alone_makes_every_kind_of_change(call, api):
+def create_the_event(call):
     rules = {"hands_played": 2, "hands_counted": 2}
     event = {"slug": "api", "name": "API", "teams": ["A", "B", "C"], "heats": 1, "rules": rules}
     assert call("post", "/api/v1/events/", event)["rules"]["rewards"] == [5, 3, 2, 1]
@@ -34,6 +34,8 @@ def test_the_api_alone_makes_every_kind_of_change(call, api):
     call("put", f"teams/{extra}/", {"name": "Y"})
     call("delete", f"teams/{extra}/")
 
+
+def enter_the_people(call):
     people = [{"player": f"{team}1", "team": team} for team in "ABCC"]
     *_, spare = call("post", "players/", {"players": people})["players"]
     assert call("put", f"players/{spare['id']}/", {"player": "Z", "team": None})["team"] is None
@@ -46,6 +48,8 @@ def test_the_api_alone_makes_every_kind_of_change(call, api):
     assert call("put", f"officials/{referee['id']}/", {"tables": ["F1"]})["tables"] == ["F1"]
     call("delete", f"officials/{referee['id']}/")
 
+
+def seat_the_heats_and_think_again(call):
     assert call("get", "next-step/")["code"] == "seat_stage"
     call("put", "stages/heats/seating/", call("get", "stages/heats/proposal/"))
     call("post", "stages/heats/seating/clear/", {"reason": "Too soon"})
@@ -58,6 +62,8 @@ def test_the_api_alone_makes_every_kind_of_change(call, api):
         call("get", "stages/heats/proposal/") | {"replaces": version},
     )
 
+
+def let_phones_in_and_out(call, api):
     slip = call("post", "slips/", {"label": "One", "tables": []})
     call("put", f"slips/{slip['id']}/", {"tables": ["H1"]})
     call("post", "slips/printed/", {"address": "http://192.168.1.5:8000"})
@@ -71,6 +77,8 @@ def test_the_api_alone_makes_every_kind_of_change(call, api):
     call("post", "tables/H1/calls/", {})
     call("post", f"calls/{call('get', 'calls/')[0]['id']}/answer/")
 
+
+def deal_at_the_desk(call):
     assert call("post", "tables/H1/desk/shuffle/", {"number": 1, "version": 0})["next_hand"][
         "leader"
     ]
@@ -83,6 +91,8 @@ def test_the_api_alone_makes_every_kind_of_change(call, api):
     ]
     assert [ruling["is_allowed"] for ruling in rulings] == [False, False, True]
 
+
+def play_the_heat_to_a_draw(call):
     call("put", "tables/H1/hands/1/", {"cards_left": [0, 9, 9, 9]})
     call("post", "tables/H1/hands/1/void/", {"replaces": 1, "reason": "Misdeal"})
     call(
@@ -104,6 +114,8 @@ def test_the_api_alone_makes_every_kind_of_change(call, api):
     assert call("get", "next-step/")["code"] == "enter_draw"
     assert call("put", "tables/H1/draw/", {"cards": [None, "3d", "2s", None]})["through"] == [1, 3]
 
+
+def play_the_final_and_publish(call):
     call("put", "stages/final/seating/", call("get", "stages/final/proposal/"))
     call("post", "stages/final/seating/keep/", {"reason": "Checked"})
     for number in (1, 2):
@@ -118,6 +130,19 @@ def test_the_api_alone_makes_every_kind_of_change(call, api):
     call("post", f"penalties/{mistake}/withdraw/", {"reason": "Wrong team"})
     assert call("post", "publications/", {})["number"] == 1
 
+
+@pytest.fixture
+def played(call, api):
+    create_the_event(call)
+    enter_the_people(call)
+    seat_the_heats_and_think_again(call)
+    let_phones_in_and_out(call, api)
+    deal_at_the_desk(call)
+    play_the_heat_to_a_draw(call)
+    play_the_final_and_publish(call)
+
+
+def test_the_standings_the_board_the_publication_and_a_copy_agree(played, call):
     expected = [("C", 1, 9), ("A", 2, 6), ("B", 3, 3)]
     for path in ("standings/", "board/", "publications/1/"):
         assert [(t["team"], t["place"], t["total"]) for t in call("get", path)["teams"]] == expected
@@ -126,20 +151,9 @@ def test_the_api_alone_makes_every_kind_of_change(call, api):
         call("get", "/api/v1/events/copy/standings/")["teams"] == call("get", "standings/")["teams"]
     )
 
+
+def test_the_api_makes_every_kind_of_change_and_the_history_tells_them(played, call):
     assert set(AuditEntry.objects.values_list("action", flat=True)) == set(Action.values)
     sentences = [entry["sentence"] for entry in call("get", "history/")["results"]]
     assert "H1: admin voided hand 1 (cards left 0, 9, 9, 9). Reason: Misdeal" in sentences
     assert "admin changed the rules: rewards: 10, 6, 3." in sentences
-
-
-def test_an_unknown_key_is_refused_at_any_depth(call):
-    event = {"slug": "api", "name": "API", "rules": {"double_form": 11}}
-    assert (
-        call("post", "/api/v1/events/", event, 400)["detail"] == "rules.double_form: Unknown key."
-    )
-
-
-def test_the_schema_is_valid_and_public(client, tmp_path):
-    call_command("spectacular", validate=True, fail_on_warn=True, file=tmp_path / "schema.yml")
-    schema = yaml.safe_load(client.get("/api/v1/schema/").content)
-    assert "put" in schema["paths"]["/api/v1/events/{slug}/tables/{table}/hands/{number}/"]

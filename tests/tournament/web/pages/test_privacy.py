@@ -20,7 +20,7 @@ from tests.builders import (
     table,
 )
 from tests.page_text import submit, text_of
-from tests.tournament.test_roles import routes
+from tests.routes import routes
 from tournament.changes.events import change_privacy
 from tournament.changes.players import remove_player
 from tournament.changes.publishing import publish_standings
