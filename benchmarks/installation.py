@@ -140,13 +140,13 @@ class Installation:
             sys.exit(f"{path} answered {response.status}: {content[:200]!r}")
         return took
 
-    def megabytes(self) -> float:
-        """The proportional set size of `serve` and any children."""
+    def megabytes(self, field: str = "Pss") -> float:
+        """The proportional set size of `serve` and any children, or one part of it."""
         kilobytes = 0
         for process in Path("/proc").glob("[0-9]*"):
             with suppress(OSError):
                 parent = (process / "stat").read_text().rpartition(")")[2].split()[1]
                 if str(self._pid) in (process.name, parent):
                     sizes = (process / "smaps_rollup").read_text()
-                    kilobytes += int(sizes.partition("\nPss:")[2].split()[0])
+                    kilobytes += int(sizes.partition(f"\n{field}:")[2].split()[0])
         return kilobytes * 1024 / 1_000_000

@@ -32,7 +32,7 @@ def _change_and_look(daidee: Installation, turn: int) -> None:
 
 
 def soak(folder: Path, minutes: int) -> Iterator[Figure]:
-    daidee, sizes, turns = Installation(folder / "soak"), [], count()
+    daidee, sizes, heaps, turns = Installation(folder / "soak"), [], [], count()
     daidee.store(event_file("soak", PLAYERS, played=False))
     with daidee.serving(), ProcessPoolExecutor(1) as hall:
         watching = hall.submit(poll, daidee.port, "/e/soak/", SCREENS, 60 * minutes)
@@ -42,9 +42,12 @@ def soak(folder: Path, minutes: int) -> Iterator[Figure]:
                 _change_and_look(daidee, turn := next(turns))
                 time.sleep(max(0, now + SECONDS_BETWEEN_CHANGES - time.monotonic()))
             sizes.append(daidee.megabytes())
-            yield Figure(f"memory after {minute} min, {turn + 1:,} changes", f"{sizes[-1]:.1f} MB")
+            # The rest is its share of libraries, which moves as other programs come and go.
+            heaps.append(daidee.megabytes("Pss_Anon"))
+            result = f"{sizes[-1]:.1f} MB, of which {heaps[-1]:.1f} its own"
+            yield Figure(f"memory after {minute} min, {turn + 1:,} changes", result)
         answers = watching.result()
     yield Figure("the screens' answers", str(dict(answers)), set(answers) <= {"200", "304"})
-    growth = median(sizes[-3:]) - median(sizes[minutes // 2 :][:3])
+    growth = median(heaps[-3:]) - median(heaps[minutes // 2 :][:3])
     yield Figure("growth in the second half", f"{growth:.1f} MB", growth <= MOST_GROWTH_MB)
     yield Figure("the most", f"{max(sizes):.1f} MB", max(sizes) <= 150)

@@ -1,11 +1,11 @@
 """What a board shows that no new hand can change. Most changes are hands, so it is seldom read."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 from types import MappingProxyType
 from typing import NamedTuple
 
 from tournament.models import Action, Event, Publication
+from tournament.standings.memo import LatestValues
 from tournament.standings.reading import Layout
 from tournament.standings.recorded import has_records
 
@@ -18,17 +18,20 @@ class Backdrop(NamedTuple):
     numbers: Mapping[int, int] = MappingProxyType({})
 
 
+backdrops: LatestValues[Backdrop] = LatestValues(most_keys=64)
+
+
 def read_backdrop(event: Event) -> Backdrop:
     """At least as new as `event`. Any other change than a new hand has it read again."""
     others = event.audit_entries.filter(revision__lte=event.revision).exclude(
         action=Action.HAND_RECORDED
     )
     # With its time, because a database restored from a copy counts the same revisions again.
-    return _backdrop_after(event, others.order_by("revision").values_list("revision", "at").last())
+    last_change = others.order_by("revision").values_list("revision", "at").last()
+    return backdrops.get(event.pk, last_change, lambda: _read(event))
 
 
-@lru_cache(maxsize=64)
-def _backdrop_after(event: Event, last_change: object) -> Backdrop:
+def _read(event: Event) -> Backdrop:
     layout = Layout(event)
     players = list(event.players.all())
     return Backdrop(

@@ -22,14 +22,14 @@ class SchemaView(SpectacularAPIView):
         charset = f"; charset={renderer.charset}" if renderer.charset else ""
         disposition = content_disposition_header(False, f"Daidee.{renderer.format}")
         return HttpResponse(
-            _document(renderer.format, get_language()),
+            schema_document(renderer.format, get_language()),
             content_type=renderer.media_type + charset,
             headers={"Content-Disposition": disposition, "Cache-Control": "max-age=300"},
         )
 
 
 @cache
-def _document(suffix: str, language: str) -> bytes:
+def schema_document(suffix: str, language: str) -> bytes:
     """It changes only with the code. `language` is the active one, given to tell them apart."""
     schema = SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
     return bytes(_RENDERERS[suffix]().render(schema, renderer_context={}))
