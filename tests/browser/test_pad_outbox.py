@@ -183,7 +183,7 @@ def test_changing_a_waiting_hand_keeps_the_counts_tapped_for_the_next(referee):
     referee.context.set_offline(True)
     referee.enter_hand(0, 1, 2, 3)
     referee.tap_counts(7, 8)
-    for ending in ("Cancel", "Save hand 1"):
+    for ending in ("Save hand 1", "Cancel"):
         referee.click("Change")
         referee.sees("Hand 1 of 7")
         referee.click(ending)
