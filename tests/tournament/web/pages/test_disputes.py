@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -84,3 +85,12 @@ def test_a_record_meant_for_a_hand_that_was_voided_is_not_attached(admin_client,
     void_hand(table=table(heats, "H1"), number=1, replaces=1, reason="Misdeal", by=ADMIN)
     assert "voided hand 1" in text_of(submit(page, record=json.dumps(RECORD)))
     assert not judged_hands_at(table(heats, "H1"))
+
+
+def test_the_verdict_names_the_players_and_is_escaped_once(admin_client, heats):
+    lead = RECORD["moves"][0]
+    out_of_turn = lead | {"seat": lead["seat"] % 4 + 1}
+    attach(heats, "H1", 1, RECORD | {"moves": [out_of_turn]})
+    verdict = text_of(admin_client.get(PAGE)).partition("Verdict")[2]
+    assert re.search(r"1's turn", verdict)
+    assert not re.search(r"[Ss]eat \d|&", verdict.replace("P&T", ""))

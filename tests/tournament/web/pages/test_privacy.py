@@ -162,17 +162,29 @@ def test_the_staff_can_tell_a_player_their_number(client):
     event = seated(NAMES, ["Reserve"], name_display="hidden")
     client.force_login(official(event, "organiser"))
     assert "3 Jason Hollis" in text_of(client.get("/e/file/control/paper/numbers/"))
+    assert "Jason Hollis #3" in text_of(client.get("/e/file/control/check-in/"))
+    players = client.get("/e/file/control/players/").text
+    assert re.search(r'<li value="3"><a [^>]*>Jason Hollis<', players)
     roster = client.get("/api/v1/events/file/players/").json()["players"]
     assert (roster[2]["number"], roster[2]["player"]) == (3, "Jason Hollis")
 
 
 @pytest.mark.django_db
-def test_a_reason_is_withheld_whole_and_never_mangled(client):
-    penalties = [{"team": "Y09", "reason": "A Canadian visitor helped 嘉欣"}]
-    seated(["Ian", "李嘉欣 Chloe Lee", "Bea", "Cy"], name_display="short", penalties=penalties)
-    board = text_of(client.get("/e/file/"))
-    assert "(withheld)" in board
-    assert "Canadi" not in board
+@pytest.mark.parametrize("display", ["full", "short", "hidden"])
+def test_a_reason_is_shown_or_withheld_whole_and_never_mangled(client, display):
+    reason = "A Canadian visitor helped Chloe Lee"
+    penalties = [{"team": "Y09", "reason": reason}]
+    names = ["Ian", "李嘉欣 Chloe Lee", "Bea", "Cy"]
+    event = seated(names, name_display=display, penalties=penalties)
+    seen = {name: text for (name, _), text in all_that_a_stranger_sees(client, event).items()}
+    client.force_login(official(event, "organiser"))
+    seen["notice"] = client.get("/e/file/control/paper/notice/").text
+    if display == "full":
+        shown_on = {name for name, text in seen.items() if reason in text}
+        assert shown_on >= {"hall:board", "api:board", "downloads:csv", "notice"}
+    else:
+        assert [name for name, text in seen.items() if re.search("Canadi|Chloe", text)] == []
+        assert "(withheld)" in seen["hall:board"]
 
 
 def notes_shown(client):
