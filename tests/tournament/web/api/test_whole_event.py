@@ -46,6 +46,7 @@ def enter_the_people(call):
     assert call("post", "copy/", {"slug": "next", "name": "Next"})["rules"]["rewards"] == [10, 6, 3]
     referee = call("post", "officials/", {"username": "r", "password": PASSWORD, "role": "referee"})
     assert call("put", f"officials/{referee['id']}/", {"tables": ["F1"]})["tables"] == ["F1"]
+    call("put", f"officials/{referee['id']}/password/", {"password": PASSWORD[::-1]})
     call("delete", f"officials/{referee['id']}/")
 
 
@@ -140,20 +141,22 @@ def played(call, api):
     deal_at_the_desk(call)
     play_the_heat_to_a_draw(call)
     play_the_final_and_publish(call)
+    call("post", "/api/v1/event-files/", call("get", "file/") | {"slug": "copy"}, 201)
 
 
 def test_the_standings_the_board_the_publication_and_a_copy_agree(played, call):
     expected = [("C", 1, 9), ("A", 2, 6), ("B", 3, 3)]
     for path in ("standings/", "board/", "publications/1/"):
         assert [(t["team"], t["place"], t["total"]) for t in call("get", path)["teams"]] == expected
-    call("post", "/api/v1/event-files/", call("get", "file/") | {"slug": "copy"}, 201)
     assert (
         call("get", "/api/v1/events/copy/standings/")["teams"] == call("get", "standings/")["teams"]
     )
 
 
 def test_the_api_makes_every_kind_of_change_and_the_history_tells_them(played, call):
-    assert set(AuditEntry.objects.values_list("action", flat=True)) == set(Action.values)
+    made = set(AuditEntry.objects.values_list("action", flat=True))
+    # Only the sign-in form knows that a phone has been here before, under another name.
+    assert set(Action.values) - made == {Action.PHONE_RENAMED}
     sentences = [entry["sentence"] for entry in call("get", "history/")["results"]]
     assert "H1: admin voided hand 1 (cards left 0, 9, 9, 9). Reason: Misdeal" in sentences
     assert "admin changed the rules: rewards: 10, 6, 3." in sentences
