@@ -40,6 +40,11 @@ class SharedCache(RedisCache):
         super().__init__([server], params | {"OPTIONS": timeouts})
         self.fallback = LocalCache(f"fallback:{self.key_prefix}", params)
 
+    @property
+    def stand_in(self) -> LocalCache:
+        """The name under which `fallback` was released."""
+        return self.fallback
+
     def answers(self) -> bool:
         self.set("ping", 1)
         return not _outage.locked()
