@@ -2,32 +2,68 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from django.utils.translation import gettext as _
 
-from scoring.refusals import InvalidError
-from tournament.files.rosters.headings import Meaning, headings_in
-from tournament.files.rosters.sheet import Row, Sheet
+from tournament.files.rosters.choices import GUESS, Choices, NamesAre, Remark
+from tournament.files.rosters.columns import LETTERS, Columns, column_headed
+from tournament.files.rosters.headings import headings_in, meaning_of
+from tournament.files.rosters.name_cells import (
+    doubt_about,
+    is_formula_error,
+    names_in,
+    problem_with,
+)
+from tournament.files.rosters.sheet import HEADINGS_WITHIN_ROWS, Row, Sheet
 from tournament.files.rosters.team_cells import TeamCells
-from tournament.files.rosters.tidying import tidy, tidy_name
+from tournament.files.rosters.tidying import is_date, is_placeholder, is_total, tidy, tidy_name
 from tournament.models import Team
-from tournament.models.events import NAME_LENGTH
+from tournament.models.names import TAG_LENGTH
 
-_TOTAL = re.compile(r"(totals?|[合總总共][計计數数]?)[\s:\d人名]*(players)?", re.IGNORECASE)
-_FORMULA_ERROR = re.compile(r"#(N/A|REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|SPILL!)")
+_NO_HEADINGS = Row(0, [])
 _UNSTORABLE = re.compile("[\ud800-\udfff]")
 
 
-class Listed(NamedTuple):
+class _Pair(NamedTuple):
     name: str
     team: Team | None
 
 
-def blocks_of(sheet: Sheet, teams: TeamCells) -> Iterator["Block"]:
+class Listed(_Pair):
+    """It unpacks as a name and a team."""
+
+    tag: str
+
+    def __new__(cls, name: str, team: Team | None, tag: str = "") -> Self:
+        listed = super().__new__(cls, name, team)
+        listed.tag = tag
+        return listed
+
+
+@dataclass
+class Line:
+    """What one row gives: players, or else the reason why it gives none."""
+
+    sheet: Sheet
+    row: Row
+    players: list[Listed] = field(default_factory=list)
+    notes: list[Remark] = field(default_factory=list)
+    problem: Remark | None = None
+    unknown_team: str | None = None
+
+    def placed(self, remark: Remark) -> Remark:
+        return remark._replace(text=self.sheet.about(self.row, remark.text))
+
+
+def blocks_of(sheet: Sheet, teams: TeamCells, choices: Choices = GUESS) -> Iterator["Block"]:
     """Lists that were joined end to end each bring their own headings."""
+    if choices.heading_row == 0:
+        yield Block(sheet, _NO_HEADINGS, sheet.rows, teams, choices)
+        return
     starts = [
         index
         for index, row in enumerate(sheet.rows)
@@ -35,8 +71,36 @@ def blocks_of(sheet: Sheet, teams: TeamCells) -> Iterator["Block"]:
         # In an event with a team called "House", this may be a player.
         and not all(row.cell(column) in teams for column in found.teams)
     ]
+    first = _chosen_start(sheet, choices)
+    if first is None and not starts:
+        first = _likeliest_start(sheet)
+    if first is not None:
+        top = sheet.rows[first].cells
+        starts += [index for index, row in enumerate(sheet.rows) if row.cells == top]
+        starts = sorted({index for index in starts if index >= first})
     for start, end in pairwise([*starts, len(sheet.rows)]):
-        yield Block(sheet, sheet.rows[start], sheet.rows[start + 1 : end], teams)
+        yield Block(sheet, sheet.rows[start], sheet.rows[start + 1 : end], teams, choices)
+
+
+def _chosen_start(sheet: Sheet, choices: Choices) -> int | None:
+    rows = enumerate(sheet.rows)
+    if choices.heading_row:
+        return next((n for n, row in rows if row.number >= choices.heading_row), None)
+    wanted = [
+        each for each in (*(choices.name or ()), choices.team) if each and each not in LETTERS
+    ]
+    holding = (n for n, row in rows if all(column_headed(row, each) is not None for each in wanted))
+    return next(holding, None) if wanted else None
+
+
+def _likeliest_start(sheet: Sheet) -> int | None:
+    """With names or teams missing, the widest row of headings. A title may look like one."""
+    scores = {}
+    for index, row in enumerate(sheet.rows[:HEADINGS_WITHIN_ROWS]):
+        if meanings := [each for each in map(meaning_of, row.cells) if each]:
+            has_names = bool(headings_in(row.cells).names)
+            scores[index] = has_names, len(meanings), -min(meanings)
+    return max(scores, key=scores.__getitem__, default=None)
 
 
 @dataclass(frozen=True)
@@ -47,96 +111,110 @@ class Block:
     top: Row
     rows: Sequence[Row]
     teams: TeamCells
+    choices: Choices = GUESS
+
+    @cached_property
+    def columns(self) -> Columns:
+        return Columns(self.sheet, self.top, self.rows, self.teams, self.choices)
+
+    def lines(self) -> Iterator[Line]:
+        columns = self.columns
+        if columns.team is None:
+            teams = [columns.team_is or ""] * len(self.rows)
+        else:
+            teams = list(self.sheet.filled_down(self.rows, columns.team))
+        for row, team in zip(self.rows, teams, strict=True):
+            yield self._line(row, team)
 
     def players(self, notes: list[str]) -> Iterator[Listed]:
-        headings = headings_in(self.top.cells)
-        name_columns = self._name_columns(headings.names)
-        team_column = self._team_column(headings.teams)
-        if len(headings.names) + len(headings.teams) > 2:
-            notes.append(
-                _("Names are from the column “%(names)s”, and teams from “%(teams)s”.")
-                % {"names": self._heading(name_columns[0]), "teams": self._heading(team_column)}
-            )
-        for row, team in zip(self.rows, self._cells(team_column), strict=True):
-            name = next(filter(None, (tidy_name(row.cell(each)) for each in name_columns)), "")
-            if not name or (_TOTAL.fullmatch(name) and team not in self.teams):
-                if name or tidy(team):
-                    notes.append(self.sheet.about(row, _("It names nobody, and was passed over.")))
-                continue
-            try:
-                if name_columns[0] > team_column:
-                    self._check_width(row)
-                yield Listed(_checked(name), self._team(name, team))
-            except InvalidError as error:
-                raise InvalidError(self.sheet.about(row, str(error))) from None
-            if "?" in name or "\ufffd" in name:
-                remark = _("“%(name)s” may have lost a character when the file was saved.")
-                notes.append(self.sheet.about(row, remark % {"name": name}))
+        """Refuses at the first row that cannot be used."""
+        if self.columns.problems:
+            raise self.columns.problems[0].refusal()
+        notes += [note.text for note in self.columns.notes]
+        for line in self.lines():
+            if line.problem:
+                raise line.placed(line.problem).refusal()
+            notes += [line.placed(note).text for note in line.notes]
+            yield from line.players
 
-    def _name_columns(self, candidates: dict[int, Meaning]) -> list[int]:
-        """The best first. Whoever has no Chinese name is listed by their English one."""
-        columns = sorted(candidates, key=candidates.__getitem__)
-        for one, other in pairwise(columns):
-            if candidates[one] is candidates[other]:
-                self._require_agreement(one, other)
-        spares = [each for each in columns[1:] if candidates[each] is not Meaning.PERSON]
-        return [columns[0], *spares]
+    def _line(self, row: Row, team: str) -> Line:
+        line = Line(self.sheet, row)
+        if not self.columns.spellings:
+            return line
+        if row.number in self.sheet.hidden and not self.choices.hidden_rows:
+            line.notes.append(Remark(_("It is hidden, and was passed over."), "hidden_rows"))
+            return line
+        names = self._names(row, line.notes)
+        own_team = "" if self.columns.team is None else row.cell(self.columns.team)
+        has_team = own_team in self.teams
+        is_sum = not has_team and is_total(own_team, even_bare=True)
+        names = [name for name in names if not (is_sum or is_total(name, even_bare=not has_team))]
+        if not names:
+            if any(tidy(row.cell(each)) for each in self.columns.names) or tidy(team):
+                line.notes.append(Remark(_("It names nobody, and was passed over.")))
+            return line
+        tag = tidy(" ".join(self._tag_parts(row)))
+        line.problem = self._problem(row, names, tag)
+        if not line.problem and team not in self.teams:
+            line.unknown_team = tidy(team)
+            line.problem = self._unknown(names[0], team)
+        if not line.problem:
+            line.players = [Listed(name, self.teams[team], tag) for name in names]
+            line.notes += filter(None, map(doubt_about, names))
+            if any(map(is_date, self._tag_parts(row))):
+                line.notes.append(Remark(_("The spreadsheet turned its tag into a date."), "tag"))
+        return line
 
-    def _team_column(self, candidates: dict[int, Meaning]) -> int:
-        """One headed Team. Failing that, the year or class column that holds our teams."""
+    def _names(self, row: Row, notes: list[Remark]) -> list[str]:
+        cells = [
+            " ".join(cell for n in spelling if not is_placeholder(tidy(cell := row.cell(n))))
+            for spelling in self.columns.spellings
+        ]
+        cells = [cell for cell in cells if cell]
+        if self.columns.names_are is NamesAre.PLAYERS:
+            names = [name for cell in cells for name in names_in(cell)]
+            if len(names) > len(cells) and not self.choices.names_are:
+                notes.append(Remark(_("A cell is read as several players."), "names_are"))
+            return names
+        cells = [cell for cell in cells if not is_formula_error(cell)][:1] or cells[:1]
+        if cells and "\n" in cells[0].strip() and not self.choices.names_are:
+            notes.append(Remark(_("The lines of a cell are read as one name."), "names_are"))
+        return [tidy_name(cell) for cell in cells]
 
-        def fitness(column: int) -> tuple[bool, int]:
-            cells = [cell for cell in self._cells(column) if cell.strip()]
-            is_team = bool(cells) and candidates[column] is Meaning.TEAM
-            return is_team, sum(cell in self.teams for cell in cells)
+    def _tag_parts(self, row: Row) -> list[str]:
+        cells = (self._tag_cells[column][row.number] for column in self.columns.tags)
+        return [cell for cell in map(tidy, cells) if not is_placeholder(cell)]
 
-        scores = {column: fitness(column) for column in candidates}
-        best = max(scores, key=scores.__getitem__)
-        for column, (is_team, matches) in scores.items():
-            if column != best and matches and is_team == scores[best][0]:
-                self._require_agreement(best, column)
-        return best
+    @cached_property
+    def _tag_cells(self) -> dict[int, dict[int, str]]:
+        """By column and row. A class is often merged down its rows."""
+        numbers = [row.number for row in self.rows]
+        return {
+            column: dict(zip(numbers, self.sheet.filled_down(self.rows, column), strict=True))
+            for column in self.columns.tags
+        }
 
-    def _require_agreement(self, one: int, other: int) -> None:
-        for row in self.rows:
-            if TeamCells.key(row.cell(other)) not in ("", TeamCells.key(row.cell(one))):
-                problem = _(
-                    "The columns “%(one)s” and “%(other)s” differ, and either could be meant. "
-                    "Delete one, or change its heading."
-                ) % {"one": self._heading(one), "other": self._heading(other)}
-                raise InvalidError(self.sheet.about(row, problem))
-
-    def _check_width(self, row: Row) -> None:
-        """Otherwise `Y09,Chan, Tai Man` would enter somebody called Chan."""
-        if "".join(row.cells[len(self.top.cells) :]).strip():
-            raise InvalidError(
+    def _problem(self, row: Row, names: Sequence[str], tag: str) -> Remark | None:
+        # Otherwise `Y09,Chan, Tai Man` would enter somebody called Chan.
+        last_name, width = max(self.columns.names), len(self.top.cells)
+        is_last = last_name > (-1 if self.columns.team is None else self.columns.team)
+        if is_last and last_name < width and "".join(row.cells[width:]).strip():
+            return Remark(
                 _("It has more cells than headings. Put a name with a comma in quotation marks.")
             )
+        if len(tag) > TAG_LENGTH or _UNSTORABLE.search(tag):
+            problem = _("A tag is plain text of at most %(limit)s characters.")
+            return Remark(problem % {"limit": TAG_LENGTH}, "tag")
+        return next(filter(None, map(problem_with, names)), None)
 
-    def _team(self, name: str, cell: str) -> Team | None:
-        if not tidy(cell):
-            raise InvalidError(
-                _("“%(name)s” has no team. Give one, or write 莊員 or Stand-in, or delete the row.")
-                % {"name": name}
-            )
-        return self.teams[cell]
-
-    def _cells(self, column: int) -> Iterator[str]:
-        return self.sheet.filled_down(self.rows, column)
-
-    def _heading(self, column: int) -> str:
-        return tidy(self.top.cell(column))
+    def _unknown(self, name: str, cell: str) -> Remark:
+        if tidy(cell):
+            return self.teams.unknown(cell)
+        problem = _(
+            "“%(name)s” has no team. Give one, or write 莊員 or Stand-in, or delete the row."
+        )
+        return Remark(problem % {"name": name})
 
 
-def _checked(name: str) -> str:
-    if len(name) > NAME_LENGTH or _UNSTORABLE.search(name):
-        problem = _("A name is plain text of at most %(limit)s characters.")
-    elif not name.strip("?\ufffd "):
-        problem = _("The name was saved as “%(name)s”. Save the original as xlsx or CSV UTF-8.")
-    elif _FORMULA_ERROR.fullmatch(name):
-        problem = _("The name's formula gives %(name)s. Type the name in its place.")
-    elif "、" in name:
-        problem = _("“%(name)s” looks like several names. Give each a row.")
-    else:
-        return name
-    raise InvalidError(problem % {"name": name, "limit": NAME_LENGTH})
+def without_headings(sheet: Sheet, teams: TeamCells, choices: Choices) -> Block:
+    return Block(sheet, _NO_HEADINGS, sheet.rows, teams, choices)

@@ -9,22 +9,52 @@ from itertools import islice
 from django.utils.translation import gettext as _
 
 from scoring.refusals import InvalidError
+from tournament.files.rosters.choices import Remark
 from tournament.files.rosters.headings import headings_in
-from tournament.files.rosters.sheet import MOST_COLUMNS, MOST_ROWS, Row, Sheet, too_many_rows
+from tournament.files.rosters.sheet import (
+    HEADINGS_WITHIN_ROWS,
+    MOST_COLUMNS,
+    MOST_ROWS,
+    Row,
+    Sheet,
+    too_many_rows,
+)
 
 ENCODINGS = ["utf_8", "utf_16", "cp950", "big5hkscs", "gb18030", "cp1252"]
 SEPARATORS = "\t,;，；|"
-_HEADINGS_WITHIN_ROWS = 200
 
 
-def decode(data: bytes) -> str:
+def guess_encoding(data: bytes) -> str:
     # Imported here, so that a server holds it in memory only once a roster has come.
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=ENCODINGS).best()
+    # Names are full of rare characters, which its usual threshold takes for a wrong encoding.
+    match = from_bytes(data, cp_isolation=ENCODINGS, threshold=0.5).best()
     if match is None:
-        raise InvalidError(_("This is not a CSV, TSV or xlsx file. Save it as xlsx or CSV UTF-8."))
-    return str(match)
+        problem = _("This is not a spreadsheet or a text file. Save it as xlsx or CSV UTF-8.")
+        raise Remark(problem, "encoding").refusal()
+    return match.encoding
+
+
+def encoding_label(encoding: str) -> str:
+    labels = {
+        "cp950": "Big5",
+        "big5hkscs": _("Big5 with Hong Kong's characters"),
+        "gb18030": "GB",
+        "cp1252": _("Western European"),
+    }
+    return f"{labels[encoding]} ({encoding})" if encoding in labels else encoding
+
+
+def decode(data: bytes, encoding: str | None = None) -> str:
+    encoding = encoding or guess_encoding(data)
+    try:
+        return data.decode(encoding).removeprefix("\ufeff")
+    except LookupError:
+        problem = _("There is no encoding “%(encoding)s”. Try big5, big5hkscs, gb18030 or cp1252.")
+    except ValueError:
+        problem = _("This file is not in the encoding “%(encoding)s”.")
+    raise Remark(problem % {"encoding": encoding}, "encoding").refusal()
 
 
 def read_delimited(text: str) -> Sheet:
@@ -39,14 +69,15 @@ def read_delimited(text: str) -> Sheet:
 
 def _separator(lines: list[str]) -> str:
     """The one that gives a row of headings. Counting separators would be misled by a title."""
+    partly = []
     for separator in SEPARATORS:
         with suppress(InvalidError):
-            top = _rows(lines[:MOST_ROWS], separator)
-            if any(
-                headings_in(row.cells).are_complete for row in islice(top, _HEADINGS_WITHIN_ROWS)
-            ):
-                return separator
-    return max(SEPARATORS, key="".join(lines[:_HEADINGS_WITHIN_ROWS]).count)
+            for row in islice(_rows(lines[:MOST_ROWS], separator), HEADINGS_WITHIN_ROWS):
+                if (found := headings_in(row.cells)).are_complete:
+                    return separator
+                if found.names and len(row.cells) > 1:
+                    partly.append(separator)
+    return max(partly or SEPARATORS, key="".join(lines[:HEADINGS_WITHIN_ROWS]).count)
 
 
 def _rows(lines: list[str], separator: str) -> Iterator[Row]:

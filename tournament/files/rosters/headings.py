@@ -1,4 +1,4 @@
-"""Which columns hold the names and the teams, going by their headings."""
+"""Which columns hold the names, the teams and the tags, going by their headings."""
 
 import re
 from collections.abc import Iterable
@@ -21,14 +21,21 @@ class Meaning(IntEnum):
     TEAM = auto()
     GROUP = auto()
     """A year, a class or a house, which may or may not be what this event's teams are."""
+    NUMBERED = auto()
+    """One of several players in a row, such as Player 2."""
+    GIVEN_NAME = auto()
+    SURNAME = auto()
 
 
 # A heading is made of these words and no others. So "Team name" and "學生姓名 Name" are
 # headings, and "Class no." and "家長姓名" are not.
 _WORDS = {
     "team": "team squad 隊伍 队伍 隊別 队别 隊名 队名 團隊 团队 代表隊 代表队 隊 队",
-    "group": "year form grade class house group level cohort "
-    "年級 年级 級別 级别 班別 班别 班級 班级 組別 组别 社別 社别 年份 屆別 届别 級 级 班 組 组 社",
+    "group": "year form grade house group level cohort "
+    "年級 年级 級別 级别 組別 组别 社別 社别 年份 屆別 届别 級 级 組 组 社",
+    "class": "class 班別 班别 班級 班级 班",
+    "surname": "surname last family 姓氏 姓",
+    "given": "first given forename middle",
     "姓名": "姓名 名字 全名",
     "name": "name 名稱 名称 名",
     "person": "player student pupil participant competitor contestant entrant "
@@ -41,6 +48,13 @@ _WORDS = {
 _KIND_OF = {word: kind for kind, words in _WORDS.items() for word in words.split()}
 _WORD = re.compile("|".join(sorted(_KIND_OF, key=len, reverse=True)))
 _ASIDE = re.compile(r"\(.*\)|\[.*\]|【.*】")
+_QUESTION_NUMBER = re.compile(r"^(?:q\d\d?[.):、]?|\(?\d\d?[.):、]) ?")
+_PLAYER_NUMBER = re.compile(r"#? ?(?:\d\d?|[一二三四五六七八九十])")
+_PLURAL = re.compile(
+    r"(?i)(member|player|name|student|pupil|participant)s\b|[隊队成組组][員员]|名[單单]"
+)
+_CLASS_NUMBER = re.compile(r"((class(no|number|#))|[學学班座][號号])+")
+_TAG = re.compile("tag|標記")
 
 
 class Headings(NamedTuple):
@@ -57,17 +71,47 @@ class Headings(NamedTuple):
 def headings_in(cells: Iterable[str]) -> Headings:
     found = Headings({}, {})
     for column, cell in enumerate(cells):
-        if len(cell.strip()) <= _LONGEST_HEADING and (meaning := _meaning_of(cell.strip())):
-            (found.teams if meaning >= Meaning.TEAM else found.names)[column] = meaning
+        if meaning := meaning_of(cell):
+            is_team = meaning in (Meaning.TEAM, Meaning.GROUP)
+            (found.teams if is_team else found.names)[column] = meaning
     return found
+
+
+def meaning_of(cell: str) -> Meaning | None:
+    cell = cell.strip()
+    return _meaning_of(cell) if 0 < len(cell) <= _LONGEST_HEADING else None
+
+
+def is_plural(cell: str) -> bool:
+    """Whether a cell under this heading may hold several names."""
+    return bool(_PLURAL.search(tidy(cell)))
+
+
+def tag_columns(cells: Iterable[str]) -> list[int]:
+    """One headed Tag, or else the class and the class number."""
+    headings = [_plain(cell) for cell in cells]
+    tags = [n for n, each in enumerate(headings) if _TAG.fullmatch(each)]
+    classes = [n for n, each in enumerate(headings) if "class" in _kinds_in(each)]
+    bare = (_letters(_ASIDE.sub("", each)) for each in headings)
+    numbers = [n for n, each in enumerate(bare) if _CLASS_NUMBER.fullmatch(each)]
+    return tags[:1] or classes[:1] + numbers[:1]
 
 
 @lru_cache(maxsize=1024)
 def _meaning_of(cell: str) -> Meaning | None:
-    heading = tidy(cell).casefold()
-    kinds = _kinds_of_word(heading) or _kinds_of_word(_ASIDE.sub("", heading))
-    if "member" not in kinds and kinds & {"team", "group"}:
+    heading = _plain(cell)
+    kinds = _kinds_in(heading)
+    if not kinds:
+        numbered = _kinds_in(_PLAYER_NUMBER.sub("", heading, count=1))
+        is_person = numbered & {"member", "person", "name", "姓名"}
+        is_group = "member" not in numbered and numbered & {"team", "group", "class"}
+        return Meaning.NUMBERED if is_person and not is_group else None
+    if "member" not in kinds and kinds & {"team", "group", "class"}:
         return Meaning.TEAM if "team" in kinds else Meaning.GROUP
+    # "Name (surname first)" is a whole name.
+    bare = _kinds_of_word(_ASIDE.sub("", heading))
+    if len(bare & {"surname", "given"}) == 1 and "姓名" not in kinds:
+        return Meaning.SURNAME if "surname" in bare else Meaning.GIVEN_NAME
     if not kinds & {"姓名", "name"}:
         return Meaning.PERSON if kinds & {"person", "member"} else None
     if "english" in kinds:
@@ -75,8 +119,20 @@ def _meaning_of(cell: str) -> Meaning | None:
     return Meaning.CHINESE_NAME if kinds & {"chinese", "姓名"} else Meaning.NAME
 
 
+def _plain(cell: str) -> str:
+    return _QUESTION_NUMBER.sub("", tidy(cell).casefold())
+
+
+def _kinds_in(heading: str) -> set[str]:
+    return _kinds_of_word(heading) or _kinds_of_word(_ASIDE.sub("", heading))
+
+
+def _letters(heading: str) -> str:
+    return re.sub(r"[^\w#]|_", "", heading)
+
+
 def _kinds_of_word(heading: str) -> set[str]:
     """Empty if any word is not one of ours. "Player #" numbers the players, so # is a word."""
-    letters = re.sub(r"[^\w#]|_", "", heading)
+    letters = _letters(heading)
     words = _WORD.findall(letters)
     return {_KIND_OF[word] for word in words} if "".join(words) == letters else set()

@@ -1,7 +1,7 @@
 """Puts a list that has been read on the event's roster, or shows what that would do."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -13,10 +13,21 @@ from tournament.files.rosters.blocks import Listed
 from tournament.models import Event, Team
 
 
-class Entry(NamedTuple):
+class _Outcome(NamedTuple):
     name: str
     team: Team | None
     is_new: bool
+
+
+class Entry(_Outcome):
+    """It unpacks without its tag."""
+
+    tag: str
+
+    def __new__(cls, name: str, team: Team | None, is_new: bool, tag: str = "") -> Self:
+        entry = super().__new__(cls, name, team, is_new)
+        entry.tag = tag
+        return entry
 
 
 @transaction.atomic
@@ -25,12 +36,13 @@ def import_roster(
 ) -> list[Entry]:
     """A dry run makes the change and rolls it back, so it is refused whenever the change is."""
     known = set(lock_as_organiser(event.pk, by).players.values_list("pk", flat=True))
-    stored = add_players(event=event, players=players, by=by)
+    people = [(each[0], each[1], getattr(each, "tag", "")) for each in players]
+    stored = add_players(event=event, players=people, by=by)
     if dry_run:
         transaction.set_rollback(True)
     return [
-        Entry(*listed, is_new=player.pk not in known)
-        for listed, player in zip(players, stored, strict=True)
+        Entry(name, team, player.pk not in known, tag)
+        for (name, team, tag), player in zip(people, stored, strict=True)
     ]
 
 
@@ -43,5 +55,9 @@ def summarise(entries: Sequence[Entry], *, dry_run: bool = False) -> str:
     return " ".join(sentences)
 
 
-def report(entries: Sequence[Entry]) -> list[dict[str, str | None]]:
-    return [{"player": name, "team": team.name if team else None} for name, team, _new in entries]
+def report(entries: Sequence[Entry | Listed]) -> list[dict[str, str | None]]:
+    return [
+        {"player": each.name, "team": each.team.name if each.team else None}
+        | ({"tag": each.tag} if each.tag else {})
+        for each in entries
+    ]

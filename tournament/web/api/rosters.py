@@ -9,6 +9,8 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from tournament.files.rosters.choices import Choices, NamesAre
+from tournament.files.rosters.delimited import ENCODINGS
 from tournament.files.rosters.importing import import_roster, report
 from tournament.files.rosters.reading import read_roster
 from tournament.web.api.base import EventView
@@ -19,6 +21,7 @@ from tournament.web.api.schema import PREVIEW
 class ListedPlayerSerializer(StrictSerializer):
     player = serializers.CharField()
     team = serializers.CharField(allow_null=True, help_text="Null for a stand-in.")
+    tag = serializers.CharField(required=False)
 
 
 class ImportedRosterSerializer(StrictSerializer):
@@ -27,18 +30,44 @@ class ImportedRosterSerializer(StrictSerializer):
     notes = serializers.ListField(child=serializers.CharField())
 
 
+def _repeatable(help_text: str) -> serializers.ListField:
+    child = serializers.CharField(allow_blank=True)
+    return serializers.ListField(child=child, required=False, max_length=100, help_text=help_text)
+
+
+class ChoicesSerializer(StrictSerializer):
+    """What would otherwise be guessed. A column is given by its heading or its letter."""
+
+    preview = serializers.BooleanField(required=False, help_text=str(PREVIEW.description))
+    name = _repeatable("The name's columns.")
+    names_are = serializers.ChoiceField([each.value for each in NamesAre], required=False)
+    team = serializers.CharField(required=False, help_text="The team's column.")
+    team_is = serializers.CharField(required=False, help_text="One team for all.")
+    team_from_sheet = serializers.BooleanField(required=False)
+    team_for = _repeatable("CELL=TEAM, such as 9A=Y09.")
+    tag = _repeatable("The tag's columns. Empty for no tag.")
+    sheet = _repeatable("The sheets' titles.")
+    heading_row = serializers.IntegerField(required=False, min_value=0)
+    encoding = serializers.ChoiceField(ENCODINGS, required=False)
+    hidden_rows = serializers.BooleanField(required=False)
+    skip_repeats = serializers.BooleanField(required=False)
+
+
 class RosterFileView(EventView):
     can_preview = True
 
     @extend_schema(
         tags=["people"],
-        parameters=[PREVIEW],
+        parameters=[ChoicesSerializer],
         request={"application/octet-stream": OpenApiTypes.BINARY},
         responses=ImportedRosterSerializer,
     )
     def post(self, request: Request, slug: str) -> Response:
-        """Add the players in a CSV, TSV or xlsx file of up to 5 MB, which is the whole body."""
-        roster = read_roster(request.stream or io.BytesIO(), self.event)
+        """Add the players in a spreadsheet, CSV or TSV of up to 5 MB, which is the whole body."""
+        said = ChoicesSerializer(data=request.query_params)
+        said.is_valid(raise_exception=True)
+        choices = Choices.as_typed(said.validated_data)
+        roster = read_roster(request.stream or io.BytesIO(), self.event, choices)
         entries = import_roster(
             event=self.event,
             players=roster.players,

@@ -14,6 +14,7 @@ from tournament.changes.teams import rename_team
 
 LIST = "姓名,隊伍\n陳大文,y08+\n<b>Bea</b>,Y09\n陳大文,Y08+\n黃四,莊員\n"
 PLAYERS = [("陳大文", "Y08+"), ("<b>Bea</b>", "Y09"), ("陳大文", "Y08+"), ("黃四", None)]
+REPEAT = "Row 4: “陳大文” is in row 2 too, and is taken as a second person."
 AS_JSON = [{"player": name, "team": team} for name, team in PLAYERS]
 
 
@@ -77,7 +78,7 @@ def test_the_route_previews_stores_and_refuses(event, api, organiser):
         url = f"/api/v1/events/cup/roster/{query}"
         return api(organiser).post(url, content.encode(), content_type="text/csv")
 
-    assert post(LIST, "?preview=true").json() == {"players": AS_JSON, "added": 4, "notes": []}
+    assert post(LIST, "?preview=true").json() == {"players": AS_JSON, "added": 4, "notes": [REPEAT]}
     refused = post(LIST + "Al,Y11")
     assert (refused.status_code, refused.json()["detail"][:6]) == (400, "Row 6:")
     assert post("").status_code == 400
@@ -92,7 +93,10 @@ def test_the_command_prints_the_files_players_each_time_and_adds_them_once(event
     assert command(LIST).out.splitlines()[-1] == "Stand-in\t黃四"
     again = command(LIST, "--json")
     assert json.loads(again.out) == {"players": AS_JSON}
-    assert again.err == "Players added: 0. Already on the roster: 4.\n"
+    assert again.err.splitlines() == [
+        f"{REPEAT} To say otherwise: --skip-repeats",
+        "Players added: 0. Already on the roster: 4.",
+    ]
     assert stored(event) == PLAYERS
 
 

@@ -164,10 +164,9 @@ def test_a_team_may_be_called_by_a_word_of_ours(event, read):
 def test_what_was_chosen_or_passed_over_is_noted(roster):
     rows = [("Name", "Class", "Team"), ("陳?文", "4A", "Y09"), ("", "", "Y10")]
     assert roster(xlsx(rows, Notes=[("Bring cards",)])).notes == [
-        "Names are from the column “Name”, and teams from “Team”.",
+        "The sheet “Notes” has no headings for names and teams, and was passed over.",
         "Sheet “Roster”, row 2: “陳?文” may have lost a character when the file was saved.",
         "Sheet “Roster”, row 3: It names nobody, and was passed over.",
-        "The sheet “Notes” has no headings for names and teams, and was passed over.",
     ]
 
 
@@ -259,7 +258,7 @@ REFUSED = {
     "nothing in this roster": lambda: b"",
     "Row 2: The columns “Name” and “Name” differ": lambda: "Name,Team,Name,Team\nAl,Y09,Bo,Y09",
     "Row 3: The columns “Year” and “Form” differ": lambda: "Name,Year,Form\nA,Y09,Y09\nB,Y09,Y10",
-    "“Roster” and “Old” both list Y08+": lambda: xlsx(Old=ROWS[:2]),
+    "“Old”, row 2: “陳大文” is on the sheet “Roster” too": lambda: xlsx(Old=ROWS[:2]),
     "Row 2: A quotation mark is never closed": lambda: 'Name,Team,Note\nAl,Y09,"late\nBo,Y10,',
     "Row 3: A quotation mark": lambda: 'Name,Team,Note\nA,Y09\nB,Y09,"x\nC,Y10,"y"',
     "Row 2: It has more cells than headings": lambda: "Team,Name\nY09,Chan, Tai Man",
@@ -268,8 +267,8 @@ REFUSED = {
     "Row 2: “陳一、李二” looks like several names": lambda: "Name,Team\n陳一、李二,Y09",
     "Row 2: A name is plain text of at most 200": lambda: f"Name,Team\n{'a' * 201},Y09",
     "far too long": lambda: f"Name,Team\n{'a' * 200_000},Y09",
-    "old .xls file": lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500),
-    "not a CSV, TSV or xlsx": lambda: b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 9,
+    "has a password": lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500),
+    "not a spreadsheet or a text file": lambda: b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 9,
     "not an xlsx workbook": lambda: zip_of("content.xml", "<office/>"),
     "it is damaged": lambda: xlsx()[:-100],
     "an xlsx workbook, or": lambda: edited(xlsx(), b"<work", b"<!DOCTYPE x><work"),
