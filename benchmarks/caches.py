@@ -41,12 +41,14 @@ def _store_events(folder: Path) -> None:
     for slug, display in (("cup", "full"), ("short", "short")):
         file = folder / f"{slug}.json"
         file.write_text(json.dumps(event_file(slug, PLAYERS) | {"name_display": display}))
-        call_command("import_event", file, stdout=io.StringIO())
+        call_command("import_event", file, stderr=io.StringIO())
 
 
 def _get(handler: WSGIHandler, path: str, token: str = "") -> None:
     headers = {"Host": "localhost"} | ({"Authorization": f"Bearer {token}"} if token else {})
-    response = handler(RequestFactory().get(path, headers=headers).environ, lambda *_: print)
+    response = handler(
+        RequestFactory().get(path, headers=headers).environ, lambda *_: io.BytesIO().write
+    )
     response.close()
     if response.status_code != 200:
         raise SystemExit(f"{path} answered {response.status_code}.")

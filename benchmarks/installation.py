@@ -123,7 +123,7 @@ class Installation:
             finally:
                 process.terminate()
 
-    def milliseconds_for(self, path: str, body: object = None) -> float:
+    def milliseconds_for(self, path: str, body: object = None, *, signed_in: bool = False) -> float:
         """One GET, or a signed-in PUT of `body`, on a new connection."""
         headers = {"Authorization": f"Bearer {self.token}", "Content-Type": "application/json"}
         connection = HTTPConnection("127.0.0.1", self.port, timeout=120)
@@ -131,7 +131,7 @@ class Installation:
         if body:
             connection.request("PUT", path, json.dumps(body), headers)
         else:
-            connection.request("GET", path)
+            connection.request("GET", path, headers=headers if signed_in else {})
         response = connection.getresponse()
         content = response.read()
         took = 1000 * (time.perf_counter() - start)

@@ -29,6 +29,9 @@ def _change_and_look(daidee: Installation, turn: int) -> None:
     daidee.milliseconds_for(f"/api/v1/events/soak/tables/H{table + 1}/hands/{number + 1}/", hand)
     daidee.milliseconds_for(PAGES[turn % len(PAGES)])
     daidee.milliseconds_for(f"/e/soak/tables/H{table + 1}/?x={turn}")
+    daidee.milliseconds_for(f"/api/v1/events/soak/tables/H{table + 1}/?unsent=0", signed_in=True)
+    if turn % 100 == 0:
+        daidee.milliseconds_for("/e/soak/results.xlsx")
 
 
 def soak(folder: Path, minutes: int) -> Iterator[Figure]:
