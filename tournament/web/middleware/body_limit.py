@@ -9,7 +9,7 @@ from tournament.web.middleware import Handler
 from tournament.web.middleware.refusing import refuse
 
 MOST_BYTES = 200 * 1024 * 1024
-# `hosting.bodies` sets this in the environ, before the view or while the view is reading.
+# `server.bodies` sets this in the environ, before the view or while the view is reading.
 IS_UNFINISHED = "daidee.body_is_unfinished"
 
 
