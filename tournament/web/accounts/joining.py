@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from tournament.models import PhoneState
-from tournament.web.pages.forms import refusals_on
+from tournament.web.pages.forms import posted, refusals_on
 from tournament.web.pages.network import is_reach_token, note_reached
 from tournament.web.pages.receipts import once
 from tournament.web.pages.signing_in.code_guesses import TooManyGuessesError, join_counting_guesses
@@ -35,8 +35,7 @@ class JoinForm(forms.Form):
 @never_cache
 def join(request: HttpRequest) -> HttpResponse:
     phone = session_phone(request)
-    posted = request.POST if request.method == "POST" else None
-    form = JoinForm(posted, initial={"name": phone.name} if phone else None)
+    form = JoinForm(posted(request), initial={"name": phone.name} if phone else None)
     if not (phone and phone.is_admitted):
         del form.fields["change_slip"]
     status = 200

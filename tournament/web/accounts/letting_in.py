@@ -9,6 +9,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
+from tournament.web.pages.forms import posted
 from tournament.web.pages.receipts import once
 
 
@@ -25,7 +26,7 @@ def let_in(request: HttpRequest, token: str) -> HttpResponse:
     user = User.objects.filter(pk=pk[:18], is_active=True).first() if pk.isdecimal() else None
     if user is None or not default_token_generator.check_token(user, signed):
         return render(request, "accounts/let_in_used.html", status=404)
-    form = SetPasswordForm(user, request.POST if request.method == "POST" else None)
+    form = SetPasswordForm(user, posted(request))
     if form.is_valid():
         form.save(commit=False)
         return once(request, lambda: _sign_in(request, user))

@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from tournament.web.pages.forms import posted
 from tournament.web.pages.receipts import once
 from tournament.web.pages.signing_in.first_organiser import is_welcome
 
@@ -17,7 +18,7 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
     if not is_welcome(token):
         return render(request, "accounts/link_used.html", status=404)
     form = UserCreationForm[User](
-        request.POST if request.method == "POST" else None,
+        posted(request),
         instance=User(is_superuser=True, is_staff=True),
     )
     if form.is_valid():

@@ -17,16 +17,14 @@ from tournament.config.languages import SWITCH, remember_language
 from tournament.jobs.batches import Judged, judge_or_upload, start
 from tournament.models import Job, JobKind
 from tournament.web.pages.downloads import verdicts_response
-from tournament.web.pages.forms import RecordForm, refusals_on
+from tournament.web.pages.forms import RecordForm, posted, refusals_on
 from tournament.web.pages.receipts import once
 from tournament.web.pages.replays import replay_context
 
 
 def judge(request: HttpRequest) -> HttpResponse:
-    if request.method == "POST":
-        form = RecordForm(request.POST, request.FILES)
-    else:
-        form = RecordForm(initial={"record": _example(request.GET.get("example", ""))})
+    example = _example(request.GET.get("example", ""))
+    form = RecordForm(posted(request), request.FILES or None, initial={"record": example})
     judged: list[Judged] = []
     if form.is_valid():
         with refusals_on(form):

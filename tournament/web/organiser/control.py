@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from django import forms
 from django.http import HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from tournament.access import Power
@@ -94,9 +94,10 @@ def answer_request(staff: StaffRequest) -> HttpResponse:
     form = RequestForm(staff.posted)
     pressed = form.cleaned_data if form.is_valid() else {}
     if key := pressed.get("answer"):
-        answer_call(call=Call.objects.get(key=key, table__stage__event=staff.event), by=staff.actor)
+        call = get_object_or_404(Call, key=key, table__stage__event=staff.event)
+        answer_call(call=call, by=staff.actor)
     elif pk := pressed.get("approve") or pressed.get("refuse"):
-        phone = Phone.objects.get(pk=pk, slip__event=staff.event)
+        phone = get_object_or_404(Phone, pk=pk, slip__event=staff.event)
         decide_on_phone(phone=phone, approve=bool(pressed["approve"]), by=staff.actor)
     return redirect(
         staff.url("organiser:slips" if "from_slips" in staff.posted else "organiser:control")

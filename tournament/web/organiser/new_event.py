@@ -21,7 +21,7 @@ from tournament.files.event_file.reading import read_event_file
 from tournament.models import Event, StageKind
 from tournament.models.events import NAME_LENGTH
 from tournament.rules import DEFAULT_TEAMS, MOST_TABLES, EventRules
-from tournament.web.pages.forms import LinesField, refusals_on
+from tournament.web.pages.forms import LinesField, posted, refusals_on
 from tournament.web.pages.receipts import once
 from tournament.web.pages.staff import StaffRequest, staff_page
 
@@ -101,7 +101,7 @@ class UploadForm(forms.Form):
 @login_required
 def new_event(request: HttpRequest) -> HttpResponse:
     actor = _creator(request)
-    form = NewEventForm(request.POST if request.method == "POST" else None)
+    form = NewEventForm(posted(request))
     if form.is_valid():
         typed = form.cleaned_data
         create = partial(
@@ -122,7 +122,7 @@ def new_event(request: HttpRequest) -> HttpResponse:
 @login_required
 def upload_event(request: HttpRequest) -> HttpResponse:
     actor = _creator(request)
-    form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
+    form = UploadForm(posted(request), request.FILES or None)
     if form.is_valid():
         with refusals_on(form):
             file = read_event_file(form.cleaned_data["file"])

@@ -1,10 +1,12 @@
 """Referees, dealers and fellow organisers."""
 
+from functools import partial
 from typing import Any
 
 from django import forms
 from django.contrib.auth.hashers import make_password
 from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -19,7 +21,6 @@ from tournament.changes.officials import (
 from tournament.models import Action, Event, Role, Table
 from tournament.web.pages import rests_on
 from tournament.web.pages.forms import refusals_on
-from tournament.web.pages.receipts import once
 from tournament.web.pages.staff import StaffRequest, staff_page
 
 # A password too is shown as it is typed: the organiser has to pass it on.
@@ -80,14 +81,14 @@ def officials(staff: StaffRequest) -> HttpResponse:
             return staff.done(message, staff.url("organiser:officials"))
 
         with refusals_on(form):
-            return once(staff.request, appoint)
+            return staff.once(appoint)
     appointed = staff.event.officials.select_related("user").prefetch_related("tables__stage")
     return staff.render("organiser/officials.html", form=form, officials=appointed)
 
 
 @staff_page(Power.ORGANISE)
 def edit_official(staff: StaffRequest, pk: int) -> HttpResponse:
-    official = staff.event.officials.get(pk=pk)
+    official = get_object_or_404(staff.event.officials, pk=pk)
     form = TablesForm(staff.posted, staff.event, initial={"tables": official.tables.all()})
     back = staff.url("organiser:officials")
     changes = rests_on.changes(Action.TABLES_ASSIGNED, user=official.user.username)
@@ -102,7 +103,7 @@ def edit_official(staff: StaffRequest, pk: int) -> HttpResponse:
 
 @staff_page(Power.ORGANISE)
 def remove_official(staff: StaffRequest, pk: int) -> HttpResponse:
-    official = staff.event.officials.get(pk=pk)
+    official = get_object_or_404(staff.event.officials, pk=pk)
     form = forms.Form(staff.posted)
     back = staff.url("organiser:officials")
     named = {"name": official}
@@ -128,20 +129,12 @@ def remove_official(staff: StaffRequest, pk: int) -> HttpResponse:
 
 @staff_page(Power.ORGANISE, is_slow=True)
 def new_password(staff: StaffRequest, pk: int) -> HttpResponse:
-    official = staff.event.officials.get(pk=pk)
+    official = get_object_or_404(staff.event.officials, pk=pk)
     form = PasswordForm(staff.posted)
     back = staff.url("organiser:officials")
     named = {"name": official.user.username}
-    if form.is_valid():
-        typed = _with_hash(form)
-
-        def reset() -> HttpResponse:
-            reset_password(official=official, by=staff.actor, **typed)
-            return staff.done(gettext("%(name)s can sign in with the new password.") % named, back)
-
-        with refusals_on(form):
-            return once(staff.request, reset)
-    return staff.render(
+    page = partial(
+        staff.render,
         "organiser/reset_password.html",
         form=form,
         title=gettext("Reset the password of %(name)s") % named,
@@ -149,6 +142,20 @@ def new_password(staff: StaffRequest, pk: int) -> HttpResponse:
         back=back,
         obstacle=obstacle_to_reset(official.user, staff.actor),
     )
+    if form.is_valid():
+        typed = _with_hash(form)
+
+        def reset() -> HttpResponse:
+            # They may have been removed while the password was being hashed.
+            official = get_object_or_404(staff.event.officials, pk=pk)
+            if staff.is_stale(form, rests_on.changes(Action.PASSWORD_RESET, user=named["name"])):
+                return page()
+            reset_password(official=official, by=staff.actor, **typed)
+            return staff.done(gettext("%(name)s can sign in with the new password.") % named, back)
+
+        with refusals_on(form):
+            return staff.once(reset)
+    return page()
 
 
 def _with_hash(form: forms.Form) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from typing import Any
 from django import forms
 from django.forms import model_to_dict
 from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -95,7 +96,7 @@ def players(staff: StaffRequest) -> HttpResponse:
 
 @staff_page(Power.ORGANISE)
 def edit_player(staff: StaffRequest, pk: int) -> HttpResponse:
-    player = staff.event.players.get(pk=pk)
+    player = get_object_or_404(staff.event.players, pk=pk)
     form = PlayerForm(staff.posted, staff.event, initial=model_to_dict(player))
     back = staff.url("organiser:players")
     is_stale = staff.is_stale(
@@ -125,7 +126,7 @@ def new_team(staff: StaffRequest) -> HttpResponse:
 
 @staff_page(Power.ORGANISE)
 def edit_team(staff: StaffRequest, pk: int) -> HttpResponse:
-    team = staff.event.teams.get(pk=pk)
+    team = get_object_or_404(staff.event.teams, pk=pk)
     form = NameForm(staff.posted, initial={"name": team.name})
     back = staff.url("organiser:settings")
     is_stale = staff.is_stale(form, rests_on.changes(Action.TEAM_RENAMED, team=team.name))

@@ -15,7 +15,6 @@ from tournament.files.rosters.reading import Roster, read_paste, read_roster
 from tournament.models import Event
 from tournament.standings.lookups import TeamsByName
 from tournament.web.pages.forms import refusals_on
-from tournament.web.pages.receipts import once
 from tournament.web.pages.staff import StaffRequest, staff_page
 
 
@@ -65,7 +64,7 @@ class CheckedForm(forms.Form):
 @staff_page(Power.ORGANISE, is_slow=True)
 def upload(staff: StaffRequest) -> HttpResponse:
     if "checked" in staff.request.POST:
-        return once(staff.request, lambda: _save(staff))
+        return staff.once(lambda: _save(staff))
     form = SourceForm(staff.posted, staff.request.FILES or None)
     if form.is_valid():
         with refusals_on(form):

@@ -6,6 +6,7 @@ from typing import Any
 
 from django import forms
 from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -89,7 +90,7 @@ class SeatingForm(forms.Form):
 
 @staff_page(Power.ORGANISE)
 def seat(staff: StaffRequest, kind: str) -> HttpResponse:
-    stage = staff.event.stages.get(key=kind)
+    stage = get_object_or_404(staff.event.stages, key=kind)
     if not stage.table_count:
         raise Http404
     standings = read_standings(staff.event)
@@ -168,7 +169,7 @@ def _teams_without_a_seat(event: Event, seating: Seating) -> list[str]:
 
 @staff_page(Power.ORGANISE)
 def keep(staff: StaffRequest, kind: str) -> HttpResponse:
-    stage = staff.event.stages.get(key=kind)
+    stage = get_object_or_404(staff.event.stages, key=kind)
     form = ReasonForm(staff.posted)
     if staff.accepts(form, rests_on.seating(stage) | rests_on.berths(stage)):
         with refusals_on(form):
@@ -185,7 +186,7 @@ def keep(staff: StaffRequest, kind: str) -> HttpResponse:
 
 @staff_page(Power.ORGANISE)
 def clear(staff: StaffRequest, kind: str) -> HttpResponse:
-    stage = staff.event.stages.get(key=kind)
+    stage = get_object_or_404(staff.event.stages, key=kind)
     return ask_and_confirm(
         staff,
         ReasonForm(staff.posted),

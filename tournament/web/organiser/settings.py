@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 from django import forms
 from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -173,7 +174,7 @@ def rules(staff: StaffRequest) -> HttpResponse:
 
 @staff_page(Power.ORGANISE)
 def stage_format(staff: StaffRequest, kind: str) -> HttpResponse:
-    stage = staff.event.stages.get(key=kind)
+    stage = get_object_or_404(staff.event.stages, key=kind)
     return ask_and_confirm(
         staff,
         FormatForm(staff.posted, stage),

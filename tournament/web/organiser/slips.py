@@ -2,7 +2,7 @@
 
 from django import forms
 from django.http import HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -67,7 +67,7 @@ def slips(staff: StaffRequest) -> HttpResponse:
 
 @staff_page(Power.ORGANISE)
 def edit_slip(staff: StaffRequest, pk: int) -> HttpResponse:
-    slip = staff.event.slips.get(pk=pk)
+    slip = get_object_or_404(staff.event.slips, pk=pk)
     form = TablesForm(staff.posted, staff.event, initial={"tables": slip.tables.all()})
     back = staff.url("organiser:slips")
     changes = rests_on.changes(Action.SLIP_CHANGED, Action.SLIP_REVOKED, slip=slip.label)

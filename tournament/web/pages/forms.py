@@ -1,4 +1,8 @@
-"""How forms look, and how a refused change finds its way back into its form."""
+"""How forms look, and how a refused change finds its way back into its form.
+
+A form stands beside its view, unless several modules use it. It takes `posted(request)` first,
+then its subject. It only parses: the view calls the change, inside `refusals_on`.
+"""
 
 from __future__ import annotations
 
@@ -10,6 +14,7 @@ from typing import Any
 from django import forms
 from django.core.files.base import ContentFile, File
 from django.forms.renderers import TemplatesSetting
+from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from scoring.refusals import RefusalError
@@ -20,6 +25,11 @@ from tournament.standings.values import TableStanding
 class FormRenderer(TemplatesSetting):
     form_template_name = "pages/forms/form.html"
     field_template_name = "pages/forms/field.html"
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """What to bind a form to."""
+    return request.POST if request.method == "POST" else None
 
 
 @contextmanager
@@ -79,3 +89,7 @@ class SheetForm(forms.Form):
 
     def __init__(self, data: Any, table: TableStanding, **initial: object) -> None:
         super().__init__(data, initial={"sheet": table.sheet, **initial})
+
+
+class SheetReasonForm(SheetForm):
+    reason = ReasonField()

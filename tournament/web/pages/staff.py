@@ -7,11 +7,11 @@ from typing import Any, Concatenate
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Q
 from django.forms import BaseForm
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -20,14 +20,20 @@ from django.views.decorators.cache import never_cache
 
 from scoring.refusals import ForbiddenError
 from tournament.access import Actor, Power, may, refereed_tables, require
+from tournament.changes.journal import lock_event
 from tournament.config.languages import SWITCH
 from tournament.models import Event
 from tournament.standings.reading import read_table
+from tournament.web.pages.forms import posted
 from tournament.web.pages.lookups import visible_event, visible_table
-from tournament.web.pages.receipts import once
+from tournament.web.pages.receipts import Response, once
 from tournament.web.pages.rests_on import removals
 from tournament.web.pages.signing_in.identity import PHONE_KEY, actor_of
 from tournament.web.pages.stale_forms import changes_since_drawn, send_back
+
+
+class CachedPageUrl(str):
+    """The address of a page that the browser keeps, and that so cannot show a message."""
 
 
 @dataclass(frozen=True)
@@ -41,11 +47,20 @@ class StaffRequest:
     @property
     def posted(self) -> Any:
         """What to bind a form to."""
-        return self.request.POST if self.request.method == "POST" else None
+        return posted(self.request)
 
     @property
     def is_organiser(self) -> bool:
         return may(self.actor, Power.ORGANISE, self.event)
+
+    def once(self, act: Callable[[], Response]) -> Response | HttpResponseRedirect:
+        """Act once, with the event locked, so that no row which `act` finds can go meanwhile."""
+
+        def locked() -> Response:
+            lock_event(self.event.pk)
+            return act()
+
+        return once(self.request, locked)
 
     def is_stale(self, form: BaseForm, rests_on: Q) -> bool:
         """Whether any of that has changed since the form was drawn. If so, the form says what."""
@@ -65,9 +80,9 @@ class StaffRequest:
         """An organiser types at the sheet, and a referee taps at the pad."""
         return self.url("referee:table", name) if self.is_organiser else self.pad_url(name)
 
-    def pad_url(self, name: str) -> str:
+    def pad_url(self, name: str) -> CachedPageUrl:
         """The browser keeps the pad for days, so each language has an address of its own."""
-        return f"{self.url('referee:pad', name)}?{SWITCH}={get_language()}"
+        return CachedPageUrl(f"{self.url('referee:pad', name)}?{SWITCH}={get_language()}")
 
     def render(self, template: str, **context: object) -> HttpResponse:
         return render(self.request, template, {"staff": self, "event": self.event, **context})
@@ -81,8 +96,8 @@ class StaffRequest:
         )
 
     def done(self, message: str, then: str) -> HttpResponse:
-        # The pad is cached and cannot show a message, which would turn up on some later page.
-        if "/pad/?" not in then:
+        # An unshown message would turn up on some later page.
+        if not isinstance(then, CachedPageUrl):
             messages.success(self.request, message)
         return redirect(then)
 
@@ -95,8 +110,8 @@ def staff_page(
 ) -> Callable[[StaffView], Callable[..., HttpResponseBase]]:
     """Turn the route's `slug` into a `StaffRequest`, and any `table` into a seated `Table`.
 
-    A `number` must be that of a hand which the table plays. A POST runs inside `once`, unless the
-    view `is_slow`, and so calls that itself when its slow work is done.
+    A `number` must be that of a hand which the table plays. A POST runs inside `staff.once`, unless
+    the view `is_slow`, and so calls that itself when its slow work is done.
     """
 
     def decorate(view: StaffView) -> Callable[..., HttpResponseBase]:
@@ -125,9 +140,9 @@ def staff_page(
             with timezone.override(event.time_zone):
                 try:
                     if request.method == "POST" and not is_slow:
-                        return once(request, respond)
+                        return staff.once(respond)
                     return respond()
-                except (ObjectDoesNotExist, Http404):
+                except Http404:
                     return _gone(staff)
 
         return never_cache(page)

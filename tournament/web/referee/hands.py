@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from django import forms
 from django.http import Http404, HttpResponse
 from django.utils.translation import gettext as _
 
@@ -12,9 +13,13 @@ from tournament.models import Table
 from tournament.standings.reading import read_names, read_table
 from tournament.web.pages import rests_on
 from tournament.web.pages.corrections import ask_and_confirm, confirm_and_make
-from tournament.web.pages.forms import refusals_on
+from tournament.web.pages.forms import SheetReasonForm, refusals_on
 from tournament.web.pages.staff import StaffRequest, staff_page
-from tournament.web.referee.forms import HandForm, VoidForm
+from tournament.web.referee.hand_form import HandForm
+
+
+class VoidForm(SheetReasonForm):
+    replaces = forms.IntegerField(widget=forms.HiddenInput)
 
 
 @staff_page(Power.REFEREE)

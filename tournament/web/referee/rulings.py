@@ -1,22 +1,101 @@
 """What else can happen at a table: a draw, a substitute, closing early."""
 
+from collections.abc import Sequence
 from functools import partial
-from uuid import UUID
+from typing import Any
+from uuid import UUID, uuid4
 
+from django import forms
 from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
+from games.cards import PACK, show_card
+from scoring.models import Draw
 from tournament.access import Power
 from tournament.changes.endings import close_table, record_draw, reopen_table
 from tournament.changes.substitutes import players_sitting, seat_substitute, withdraw_substitution
 from tournament.models import Substitution, Table
+from tournament.models.events import NAME_LENGTH
+from tournament.standings.explanations import seat_name
 from tournament.standings.proposal import those_present
 from tournament.standings.reading import read_names, read_standings, read_table
+from tournament.standings.values import TableStanding
 from tournament.web.pages import rests_on
 from tournament.web.pages.corrections import ask_and_confirm, confirm_and_make
-from tournament.web.pages.forms import ReasonForm, refusals_on
+from tournament.web.pages.forms import (
+    ReasonField,
+    ReasonForm,
+    SheetForm,
+    SheetReasonForm,
+    refusals_on,
+)
 from tournament.web.pages.staff import StaffRequest, staff_page
-from tournament.web.referee.forms import DrawForm, SheetReasonForm, SubstituteForm
+
+
+class DrawForm(SheetForm):
+    replaces = forms.IntegerField(widget=forms.HiddenInput, required=False)
+
+    def __init__(
+        self, data: Any, table: TableStanding, names: dict[int, str], *, stored: Draw | None
+    ) -> None:
+        self.seats = table.seats
+        self.drawn = [seat.drawn for seat in table.seats]
+        cards = {f"card_{seat.number}": seat.drawn for seat in table.seats}
+        super().__init__(data, table, replaces=stored and stored.version, **cards)
+        faces = [(card, show_card(card)) for card in reversed(PACK)]
+        for seat in table.seats:
+            if seat.number in table.tied or seat.drawn:
+                self.fields[f"card_{seat.number}"] = forms.ChoiceField(
+                    label=seat_name(seat.number, names[seat.player]),
+                    required=False,
+                    choices=[("", _("Has not drawn")), *faces],
+                )
+        if stored:
+            self.fields["reason"] = ReasonField(
+                required=False, help_text=_("Needed only to change a card that is stored.")
+            )
+
+    @property
+    def cards(self) -> Sequence[str | None]:
+        return [self.cleaned_data.get(f"card_{seat.number}") or None for seat in self.seats]
+
+    @property
+    def takes_a_card_back(self) -> bool:
+        was_shown = self.cleaned_data["replaces"] is not None
+        return was_shown and any(
+            old and not new for old, new in zip(self.drawn, self.cards, strict=True)
+        )
+
+
+class SubstituteForm(SheetForm):
+    key = forms.UUIDField(widget=forms.HiddenInput)
+    seat = forms.TypedChoiceField(coerce=int)
+    name = forms.CharField(
+        label=gettext_lazy("Who takes the seat?"),
+        help_text=gettext_lazy("A name that is not on the roster is added to it."),
+        max_length=NAME_LENGTH,
+        widget=forms.TextInput(attrs={"list": "roster", "autocomplete": "off"}),
+    )
+    is_stand_in = forms.BooleanField(
+        label=gettext_lazy("They are a stand-in, not a team-mate"),
+        help_text=gettext_lazy("The seat then counts for no team, and cannot go through."),
+        required=False,
+    )
+    from_hand = forms.IntegerField(label=gettext_lazy("From hand"), min_value=1)
+
+    def __init__(self, data: Any, table: TableStanding, names: dict[int, str]) -> None:
+        from_hand = table.next_hand or max(len(table.results), 1)
+        super().__init__(data, table, key=uuid4(), from_hand=from_hand)
+        self.fields["seat"] = forms.TypedChoiceField(
+            label=_("Who leaves?"),
+            coerce=int,
+            choices=[
+                (seat.number, seat_name(seat.number, names[seat.player])) for seat in table.seats
+            ],
+            widget=forms.RadioSelect,
+        )
 
 
 @staff_page(Power.REFEREE)
@@ -74,7 +153,7 @@ def substitute(staff: StaffRequest, table: Table) -> HttpResponse:
 
 @staff_page(Power.REFEREE)
 def withdraw(staff: StaffRequest, table: Table, key: UUID) -> HttpResponse:
-    substitution = Substitution.objects.get(key=key, seat__table=table)
+    substitution = get_object_or_404(Substitution, key=key, seat__table=table)
     return ask_and_confirm(
         staff,
         ReasonForm(staff.posted),

@@ -8,7 +8,7 @@ from tournament.models import Table
 from tournament.standings.reading import read_names, read_stage_of, read_standings
 from tournament.standings.recorded import disputes, judged_hands_at
 from tournament.web.pages.staff import StaffRequest, staff_page
-from tournament.web.referee.forms import HandForm
+from tournament.web.referee.hand_form import HandForm
 
 
 @staff_page(Power.REFEREE)
