@@ -107,7 +107,7 @@ def void_misdeal(*, table: Table, seen: DeskVersion, reason: str, by: Actor) -> 
     """Throw the deal in, with any moves that a recorder has taken of it."""
     reason = required_reason(reason)
     locked, hand = _lock_desk(table, seen, by)
-    if _is_retry(hand, seen, DealKind.MISDEAL):
+    if _is_retry(hand, seen, DealKind.MISDEAL, reason=reason):
         return
     if hand.number in judged_hands_at(locked.table):
         raise ConflictError(_("This hand has a record. The referee has to take that off first."))
@@ -131,12 +131,13 @@ def _is_retry(
     seen: DeskVersion,
     kind: DealKind,
     cards: Sequence[Sequence[str]] | None = None,
+    reason: str = "",
 ) -> bool:
     """Whether this very change is the one made since. Any other that was is a conflict."""
     if seen.version == hand.deal_version:
         return False
     last = hand.deals[-1] if hand.deals else None
-    is_next = last is not None and (last.version, last.kind) == (seen.version + 1, kind)
+    is_next = last and (last.version, last.kind, last.reason) == (seen.version + 1, kind, reason)
     if is_next and (kind != DealKind.BY_HAND or cards == hand.cards):
         return True
     raise ConflictError(_("Somebody else has used this desk in the meantime. Look at it again."))

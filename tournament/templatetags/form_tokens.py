@@ -17,11 +17,14 @@ _HIDDEN = '<input type="hidden" name="{}" value="{}">'
 
 
 @register.simple_tag(takes_context=True)
+@register.simple_tag(takes_context=True, name="csrf_token")
 def form_tokens(context: template.Context) -> SafeString:
-    """Goes in every form that posts, in place of `csrf_token`."""
+    """Goes in every form that posts. It replaces `csrf_token`, to reach the admin's forms too."""
     tokens: dict[str, object] = {FORM_ID: uuid4()}
     if staff := context.get("staff"):
         tokens[DRAWN_FROM] = staff.event.revision
+    elif DRAWN_FROM in context:
+        tokens[DRAWN_FROM] = context[DRAWN_FROM]
     inputs = format_html_join("", _HIDDEN, tokens.items())
     return format_html("{}{}", CsrfTokenNode().render(context), inputs)
 

@@ -58,7 +58,7 @@ def once(request: HttpRequest, act: Callable[[], Response]) -> Response | HttpRe
         response = act()
         if isinstance(response, HttpResponseRedirect):
             _receipt_for(request, sending, response).save()
-            del request.META[_UNANSWERED]
+            request.META.pop(_UNANSWERED, None)
         elif is_new:
             receipt.delete()
         return response
@@ -92,7 +92,8 @@ def _receipt_for(request: HttpRequest, sending: Sending, answer: HttpResponseRed
         form_id=sending.form_id,
         digest=sending.digest,
         location=answer.url,
-        messages=_unread_messages(request),
+        # The admin shows a new API token at this level, and only its hash may be stored.
+        messages=[each for each in _unread_messages(request) if each[0] != messages.INFO],
     )
     if request.session.modified:
         request.session.save()

@@ -47,11 +47,15 @@ def send_back(form: forms.BaseForm, posted: QueryDict, changes: list[str]) -> No
             data.setlist(name, sorted({*present, *ticked} - unticked))
     form.data = data
     form.full_clean()
+    form.add_error(None, stale_notice(changes))
+
+
+def stale_notice(changes: list[str]) -> str:
     notice = _(
         "Nothing was saved, because this has changed since you opened the page. %(changes)s "
         "Check the form, and send it again if you still mean it."
     )
-    form.add_error(None, notice % {"changes": " ".join(changes)})
+    return notice % {"changes": " ".join(changes)}
 
 
 def drawn_with(form: forms.BaseForm) -> str:
