@@ -13,11 +13,13 @@ ROSTER = """班際鋤大DEE 報名表\r
 班別,學生姓名,隊伍\r
 6A,陳一,Y08+\r
 4A,李嘉欣,ｙ０９\r
-4C,Christopher Wong,Y09\r
+4C,Christopher Alexander Wong-Featherstonehaugh,Y09\r
 3B,張志強,Y10\r
 3B,張志強,Y10\r
 ,,P&T\r
 ,何俊傑,莊員\r
+3A,周美玲,中三甲\r
+3A,吳詠詩,Y10\r
 """
 
 
@@ -29,24 +31,59 @@ def organiser(hall, person, screen):
 
 
 @SCREENS
-def test_a_big5_roster_is_shown_and_then_saved(hall, organiser, screen):
+@pytest.mark.parametrize("locale", ["en", "zh-HK"])
+def test_a_big5_roster_is_shown_mended_and_then_saved(hall, person, screen, locale):
+    organiser = person(hall.server, {"laptop": LAPTOP, "phone": PHONE}[screen], locale)
+    organiser.sign_in("head")
     organiser.go(f"/e/{hall.slug}/control/roster/")
-    organiser.fill("Or paste the rows", "Name\tTeam\nAl\tY11")
-    organiser.click("Show the names")
-    organiser.sees("Row 2: The team “Y11” is unknown.")
     organiser.look(f"roster-{screen}")
-
-    organiser.fill("Or paste the rows", "")
     file = {"name": "名單.csv", "mimeType": "text/csv", "buffer": ROSTER.encode("cp950")}
-    organiser.page.get_by_label("Choose a file").set_input_files(file)
+    organiser.page.get_by_label(organiser.words("Choose a file")).set_input_files(file)
     organiser.click("Show the names")
-    organiser.sees("李嘉欣", "Players to add: 5. Already on the roster: 1.")
+    organiser.sees("Players to add: %(count)s.", count=6)
+    organiser.sees("李嘉欣 (4A)", "Repeated name", "Already added")
     organiser.look(f"roster-preview-{screen}")
     assert len(hall.call("GET", "players/")["players"]) == 8
 
+    organiser.choose("中三甲", "Y09")
+    organiser.sees("Players to add: %(count)s.", count=7)
+    organiser.page.locator("#row-0-7").get_by_role("checkbox").check()
+    organiser.sees("Players to add: %(count)s.", count=6)
     organiser.click("Add these players")
-    organiser.sees("Players added: 5.", "何俊傑")
-    assert len(hall.call("GET", "players/")["players"]) == 13
+    organiser.sees("Players added: %(count)s.", count=6)
+    added = [
+        tuple(map(each.get, ("player", "team", "tag")))
+        for each in hall.call("GET", "players/")["players"]
+    ]
+    assert added[0] == ("陳一", "Y08+", "6A")
+    assert added[10:13] == [
+        ("張志強", "Y10", "3B"),
+        ("何俊傑", None, None),
+        ("周美玲", "Y09", "3A"),
+    ]
+
+
+def test_the_columns_and_the_row_of_headings_are_chosen_beside_what_they_hold(hall, person):
+    organiser = person(hall.server)
+    organiser.sign_in("head")
+    organiser.go(f"/e/{hall.slug}/control/roster/")
+    organiser.fill("Or paste the rows", "Prénom\tNom\tGroupe\nTai Man\tChan\t9A\nMei\tHo\t9B")
+    organiser.click("Show the names")
+    organiser.sees("No row has the headings")
+    organiser.choose("Row of headings", "1: Prénom, Nom, Groupe")
+    organiser.sees("No column is headed Name")
+    organiser.choose("Team", "Y10")
+    names, tags = (
+        organiser.page.get_by_role("group", name=f"The {each}'s columns")
+        for each in ("name", "tag")
+    )
+    names.get_by_label("Nom Chan, Ho").check()
+    organiser.sees("Chan Y10")
+    names.get_by_label("Prénom Tai Man, Mei").check()
+    tags.get_by_label("Groupe 9A, 9B").check()
+    organiser.sees("Chan Tai Man (9A) Y10")
+    organiser.click("Add these players")
+    organiser.sees("Players added: 2.", "Ho Mei (9B)")
 
 
 @SCREENS

@@ -16,6 +16,7 @@ class Backdrop(NamedTuple):
     has_records: bool
     latest_publication: Publication | None
     numbers: Mapping[int, int] = MappingProxyType({})
+    tags: Mapping[int, str] = MappingProxyType({})
 
 
 backdrops: LatestValues[Backdrop] = LatestValues(most_keys=64)
@@ -40,4 +41,5 @@ def _read(event: Event) -> Backdrop:
         has_records(event),
         event.publications.last(),
         {player.pk: player.number for player in players},
+        {player.pk: player.tag for player in players},
     )

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from scoring.recordings import JudgedHand
 from scoring.totals import Tally
 from tournament.models import Event, NameDisplay, Publication
+from tournament.models.names import told_apart
 from tournament.models.stand_ins import made_up_name, shown_name
 from tournament.standings.backdrop import read_backdrop
 from tournament.standings.reading import is_published, read_publication
@@ -31,7 +32,8 @@ class PublicView:
         self.event = event
         self._publication = publication
         backdrop = read_backdrop(event)
-        self._layout, self._full_names, self._has_records, self.latest, self._numbers = backdrop
+        self._layout, self._full_names, self._has_records, self.latest = backdrop[:4]
+        self._numbers, self._tags = backdrop.numbers, backdrop.tags
         self.whole = read_publication(publication) if publication else self._layout.read_standings()
         """Not for showing."""
         self.names = self._shown_names()
@@ -78,7 +80,8 @@ class PublicView:
             }
         if self.event.name_display == NameDisplay.HIDDEN:
             return {player: _("Player %(number)s") % {"number": n} for player, n in numbers.items()}
-        return {player: shown_name(name) for player, name in self._full_names.items()}
+        names = {player: shown_name(name) for player, name in self._full_names.items()}
+        return told_apart(names, self._tags)
 
     def _shown_standings(self) -> Standings:
         teams = [

@@ -53,7 +53,9 @@ class Line:
     players: list[Listed] = field(default_factory=list)
     notes: list[Remark] = field(default_factory=list)
     problem: Remark | None = None
-    unknown_team: str | None = None
+    names: Sequence[str] = ()
+    team_cell: str | None = None
+    """Both as read, whether or not they could be used."""
 
     def placed(self, remark: Remark) -> Remark:
         return remark._replace(text=self.sheet.about(self.row, remark.text))
@@ -155,8 +157,8 @@ class Block:
             return line
         tag = tidy(" ".join(self._tag_parts(row)))
         line.problem = self._problem(row, names, tag)
+        line.names, line.team_cell = names, None if self.columns.team is None else tidy(team)
         if not line.problem and team not in self.teams:
-            line.unknown_team = tidy(team)
             line.problem = self._unknown(names[0], team)
         if not line.problem:
             line.players = [Listed(name, self.teams[team], tag) for name in names]

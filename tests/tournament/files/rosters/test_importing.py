@@ -46,7 +46,7 @@ def stored(event):
 def test_the_page_shows_the_names_and_stores_them_only_when_told_to(event, page):
     revision = fresh(event).revision
     preview = submit(page, file=io.BytesIO(LIST.encode("utf-16")))
-    assert "陳大文 Repeated name" in text_of(preview)
+    assert "陳大文 Y08+ Repeated name" in text_of(preview)
     assert "Players to add: 4." in text_of(preview)
     assert "<b>Bea" not in preview.text
     assert (stored(event), fresh(event).revision) == ([], revision)
@@ -54,20 +54,54 @@ def test_the_page_shows_the_names_and_stores_them_only_when_told_to(event, page)
     assert "Players added: 4." in text_of(submit(preview))
     assert "Players added: 0. Already on the roster: 4." in text_of(submit(preview, form_id=""))
     assert stored(event) == PLAYERS
-    assert "黃四 Already added" in text_of(submit(page, paste=LIST))
+    assert "黃四 Stand-in Already added" in text_of(submit(page, paste=LIST))
 
 
 def test_a_refused_paste_stays_in_its_box(event, page):
-    refused = submit(page, paste=LIST + "Al,Y11")
-    assert "Row 6: The team “Y11” is unknown." in text_of(refused)
-    assert "Al,Y11</textarea>" in refused.text
+    refused = submit(page, paste=LIST + '"Al\nBo,"Y11')
+    assert "Row 6: A quotation mark is never closed" in text_of(refused)
+    assert "Y11</textarea>" in refused.text
     assert "Either choose a file or paste" in text_of(submit(page))
     assert stored(event) == []
+
+
+def test_a_bad_row_costs_only_itself_and_any_other_can_be_left_out(event, page):
+    preview = submit(page, paste=LIST + "Al,Y11\n???,Y09")
+    assert "The team “Y11” is unknown." in text_of(preview)
+    assert "will be left out: 2." in text_of(preview)
+    assert "Players added: 3." in text_of(submit(preview, leave_out="0-2"))
+    assert stored(event) == PLAYERS[1:]
+
+
+def test_a_changed_guess_is_shown_before_anything_is_saved(event, page):
+    changed = submit(submit(page, paste=LIST), team="is:Y10")
+    assert ("nothing was added yet" in text_of(changed), stored(event)) == (True, [])
+    submit(changed)
+    assert stored(event) == [(name, "Y10") for name, _team in PLAYERS]
+
+
+def test_a_list_with_no_headings_loses_no_row(event, page):
+    preview = submit(page, paste="Al\tY09\nBo\tY10")
+    assert "No row has the headings" in text_of(preview)
+    submit(submit(preview, name="A", team="column:B", again="1"))
+    assert stored(event) == [("Al", "Y09"), ("Bo", "Y10")]
+
+
+def test_a_file_too_large_to_carry_is_chosen_again_only_to_change_a_guess(event, page, monkeypatch):
+    monkeypatch.setattr("tournament.web.organiser.roster_draft.MOST_CARRIED_BYTES", 10)
+    preview = submit(page, file=io.BytesIO(LIST.encode()))
+    other = submit(preview, team="is:Y10", file=io.BytesIO(b"Name\nAl"))
+    assert "Import a roster" in text_of(other)
+    assert "choose the same file again" in text_of(other)
+    assert "黃四 Y10" in text_of(submit(preview, team="is:Y10", file=io.BytesIO(LIST.encode())))
+    assert "Players added: 4." in text_of(submit(preview))
 
 
 def test_a_preview_that_no_longer_holds_stores_nothing(event, page):
     preview = submit(page, paste=LIST)
     assert "Open the page again" in text_of(submit(preview, checked="[]"))
+    assert "Open the page again" in text_of(submit(preview, draft="{}"))
+    assert "Open the page again" in text_of(submit(preview, heading_row="x"))
     rename_team(team=event.teams.get(name="Y09"), name="Y9", by=ADMIN)
     assert "The team “Y09” is unknown" in text_of(submit(preview))
     assert stored(event) == []
