@@ -4,9 +4,11 @@ An old name still imports, with a `DeprecationWarning`. `tournament/__init__.py`
 it loads nothing but the standard library.
 """
 
+import inspect
 import sys
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import wraps
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import find_spec
@@ -112,6 +114,13 @@ MOVED = {
     "urls:healthz": "web.health:healthz",
 }
 
+# A moved function's arguments that have another name now.
+RENAMED_ARGUMENTS = {
+    "pages.corrections:ask_and_confirm": {"visit": "staff"},
+    "pages.corrections:confirm_and_make": {"visit": "staff"},
+    "referee.tables:table_in_play": {"visit": "staff"},
+}
+
 _ROOT = "tournament."
 
 
@@ -140,6 +149,17 @@ def _rows_under(module: str, separator: str) -> dict[str, str]:
     return {old.removeprefix(start): new for old, new in MOVED.items() if old.startswith(start)}
 
 
+def _with_old_arguments(function: Callable[..., object], renamed: dict[str, str]) -> object:
+    @wraps(function)
+    def call(*args: object, **kwargs: object) -> object:
+        return function(*args, **{renamed.get(name, name): value for name, value in kwargs.items()})
+
+    now, old_names = inspect.signature(function), {new: old for old, new in renamed.items()}
+    then = [each.replace(name=old_names.get(name, name)) for name, each in now.parameters.items()]
+    vars(call)["__signature__"] = now.replace(parameters=then)
+    return call
+
+
 class _OldModule(ModuleType):
     """A module that has gone, or lost some names, and forwards them to where they are."""
 
@@ -154,7 +174,8 @@ class _OldModule(ModuleType):
         for old, new in _rows_under(self.__name__, f":{name}.").items():
             setattr(value, old, vars(value)[new])
         _warn(f"{self.__name__}.{name}", ".".join(place))
-        return value
+        renamed = RENAMED_ARGUMENTS.get(f"{self.__name__.removeprefix(_ROOT)}:{name}")
+        return _with_old_arguments(value, renamed) if renamed else value
 
     def _place_of(self, name: str) -> tuple[str, str] | None:
         if name.startswith("__"):

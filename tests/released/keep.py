@@ -1,21 +1,27 @@
 """Keeps what this version stores, and its names: `python -m tests.released.keep NAME`."""
 
 import gzip
+import os
 import sqlite3
 import sys
 import tempfile
 from contextlib import closing
 from pathlib import Path
 
+import django
+from django.test import override_settings
+
 from tests.processes import ROOT, Daidee, http
-from tests.released.names import public_names
+from tests.released.names import UNUSED_REDIS, public_names, ways_in
 
 CORRECTION = {"cards_left": [0, 13, 12, 1], "replaces": 1, "reason": "數錯牌"}
 
 
 def keep(folder):
     folder.mkdir()
-    (folder / "names.txt").write_text("".join(f"{line}\n" for line in public_names(ROOT)))
+    lists = {"names.txt": public_names(ROOT), "ways_in.txt": sorted(set(ways_in()))}
+    for name, lines in lists.items():
+        (folder / name).write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
     with tempfile.TemporaryDirectory() as scratch:
         with Daidee(Path(scratch, "data")) as daidee:
             daidee.run("demo")
@@ -34,4 +40,7 @@ def keep(folder):
 
 
 if __name__ == "__main__":
-    keep(Path(__file__).resolve().parent / sys.argv[1])
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    django.setup()
+    with override_settings(REDIS_URL=UNUSED_REDIS):
+        keep(Path(__file__).resolve().parent / sys.argv[1])
