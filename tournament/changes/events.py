@@ -42,9 +42,7 @@ def create_event(
     try:
         event.save()
     except IntegrityError:
-        raise InvalidError(
-            _("The slug “%(slug)s” is taken by another event.") % {"slug": slug}, field="slug"
-        ) from None
+        raise slug_is_taken(slug) from None
     if not teams:
         raise InvalidError(_("An event needs at least one team."), field="teams")
     store_teams(event, teams, field="teams")
@@ -62,6 +60,11 @@ def create_event(
         table_counts=dict(event.stages.values_list("kind", "table_count")),
     )
     return event
+
+
+def slug_is_taken(slug: str) -> InvalidError:
+    message = _("The slug “%(slug)s” is taken by another event.") % {"slug": slug}
+    return InvalidError(message, field="slug")
 
 
 @transaction.atomic

@@ -1,5 +1,7 @@
 """How every change begins and ends."""
 
+from collections.abc import Mapping, Sequence
+
 from django.utils import timezone
 
 from tournament.access import Actor, Power, require
@@ -22,14 +24,20 @@ def lock_as_organiser(event_id: int, by: Actor) -> Event:
 
 def log_change(event: Event, action: Action, *, by: Actor, **details: object) -> None:
     """Raise the locked event's revision, which retires its cached board, and say why."""
-    event.revision += 1
-    event.revised_at = timezone.now()
+    log_changes(event, action, [details], by=by)
+
+
+def log_changes(
+    event: Event, action: Action, details: Sequence[Mapping[str, object]], *, by: Actor
+) -> None:
+    """Several changes of one kind, with a revision and an entry for each."""
+    if not details:
+        return
+    first = event.revision + 1
+    event.revision += len(details)
+    event.revised_at = at = timezone.now()
     event.save(update_fields=["revision", "revised_at"])
-    AuditEntry.objects.create(
-        event=event,
-        revision=event.revision,
-        action=action,
-        details=details,
-        actor=by.name,
-        at=event.revised_at,
+    AuditEntry.objects.bulk_create(
+        AuditEntry(event=event, revision=number, action=action, details=each, actor=by.name, at=at)
+        for number, each in enumerate(details, first)
     )

@@ -1,6 +1,7 @@
 """Spectator penalties."""
 
-from uuid import UUID, uuid4
+from collections.abc import Sequence
+from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
@@ -9,9 +10,9 @@ from django.utils.translation import gettext as _
 from scoring.refusals import ConflictError
 from scoring.validation import required_reason
 from tournament.access import Actor, Power, require
-from tournament.changes.journal import lock_as_organiser, lock_event, log_change
+from tournament.changes.journal import lock_as_organiser, lock_event, log_change, log_changes
 from tournament.changes.teams import check_own_teams
-from tournament.models import Action, Penalty, Team
+from tournament.models import Action, Event, Penalty, Team
 
 
 @transaction.atomic
@@ -20,15 +21,34 @@ def penalise_team(*, team: Team, reason: str, by: Actor, key: UUID | None = None
     event = lock_event(team.event_id)
     require(by, Power.REFEREE, event)
     check_own_teams(event, [team])
-    reason = required_reason(reason)
+    given = new_penalty(team, reason, by)
     penalty, created = Penalty.objects.get_or_create(
-        key=key or uuid4(), defaults={"team": team, "reason": reason, "entered_by": by.name}
+        key=key or given.key,
+        defaults={"team": team, "reason": given.reason, "entered_by": given.entered_by},
     )
     if created:
-        log_change(event, Action.PENALTY_GIVEN, by=by, team=team.name, reason=reason)
-    elif (penalty.team_id, penalty.reason) != (team.pk, reason):
+        _log_penalties(event, [penalty], by)
+    elif (penalty.team_id, penalty.reason) != (team.pk, given.reason):
         raise ConflictError(_("That id was used for another penalty."), field="id")
     return penalty
+
+
+@transaction.atomic
+def import_penalties(*, event: Event, penalties: Sequence[Penalty], by: Actor) -> None:
+    """Store a file's penalties at once. Each comes from `new_penalty`."""
+    event = lock_as_organiser(event.pk, by)
+    check_own_teams(event, (penalty.team for penalty in penalties))
+    _log_penalties(event, Penalty.objects.bulk_create(penalties), by)
+
+
+def new_penalty(team: Team, reason: str, by: Actor) -> Penalty:
+    """Checked, and not yet stored."""
+    return Penalty(team=team, reason=required_reason(reason), entered_by=by.name)
+
+
+def _log_penalties(event: Event, penalties: Sequence[Penalty], by: Actor) -> None:
+    details = [{"team": penalty.team.name, "reason": penalty.reason} for penalty in penalties]
+    log_changes(event, Action.PENALTY_GIVEN, details, by=by)
 
 
 @transaction.atomic

@@ -1,8 +1,10 @@
 """Stores an event file by making the same changes as the pages would, in one transaction."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -15,14 +17,15 @@ from scoring.validation import validate
 from tournament.access import Actor
 from tournament.changes.check_in import check_in
 from tournament.changes.endings import close_table, record_draw
-from tournament.changes.events import SHEET_FORMAT, change_privacy, create_event
+from tournament.changes.events import SHEET_FORMAT, change_privacy, create_event, slug_is_taken
 from tournament.changes.format import change_format
 from tournament.changes.hands import import_hands
-from tournament.changes.penalties import penalise_team
+from tournament.changes.penalties import import_penalties, new_penalty
 from tournament.changes.players import add_players, import_players
 from tournament.changes.recordings import attach_record, uphold_result
 from tournament.changes.seating import seat_stage
 from tournament.changes.substitutes import seat_substitute
+from tournament.files.event_file.drafts import is_worth_drafting, open_draft
 from tournament.files.event_file.schema import (
     EventFile,
     PlayerEntry,
@@ -37,10 +40,45 @@ from tournament.rules import DEFAULT_ADVANCE
 from tournament.standings.lookups import TeamsByName
 
 
-@transaction.atomic
 def import_event(*, file: EventFile, by: Actor) -> Event:
+    with preparing_import(file=file, by=by) as store:
+        return store()
+
+
+@contextmanager
+def preparing_import(*, file: EventFile, by: Actor) -> Iterator[Callable[[], Event]]:
+    """Do the slow part of an import, and give the function that stores it, whole or not at all."""
+    if not is_worth_drafting():
+        yield partial(_make_event, file, by)
+        return
+    # A draft knows neither who may create an event nor which slugs are taken.
+    with transaction.atomic():
+        _create_event(file, by)
+        transaction.set_rollback(True)
+    with open_draft() as draft:
+        with draft.in_place_of_the_database():
+            drafted = _make_event(file, replace(by, is_unrestricted=True))
+
+        @transaction.atomic
+        def store() -> Event:
+            if Event.objects.filter(slug=file.slug).exists():
+                raise _naming_its_field(slug_is_taken(file.slug))
+            draft.store()
+            return Event.objects.get(pk=drafted.pk)
+
+        yield store
+
+
+@transaction.atomic
+def _make_event(file: EventFile, by: Actor) -> Event:
+    event = _create_event(file, by)
+    _Import(event, by).store(file)
+    return Event.objects.get(pk=event.pk)
+
+
+def _create_event(file: EventFile, by: Actor) -> Event:
     try:
-        event = create_event(
+        return create_event(
             slug=file.slug,
             name=file.name,
             public=file.public,
@@ -51,9 +89,11 @@ def import_event(*, file: EventFile, by: Actor) -> Event:
             by=by,
         )
     except InvalidError as error:
-        raise InvalidError(f"{error.field}: {error}") from None
-    _Import(event, by).store(file)
-    return Event.objects.get(pk=event.pk)
+        raise _naming_its_field(error) from None
+
+
+def _naming_its_field(error: InvalidError) -> InvalidError:
+    return InvalidError(f"{error.field}: {error}")
 
 
 def _table_counts(file: EventFile) -> dict[StageKind, int]:
@@ -120,10 +160,12 @@ class _Import:
             if stage.tables:
                 self.store_stage(stage)
 
+        penalties = []
         for number, penalty in enumerate(file.penalties, 1):
             with _at(_("Penalty %(number)s") % {"number": number}):
                 reason = penalty.reason.strip() or _("No reason was recorded.")
-                penalise_team(team=self.teams[penalty.team], reason=reason, by=self.by)
+                penalties.append(new_penalty(self.teams[penalty.team], reason, self.by))
+        import_penalties(event=self.event, penalties=penalties, by=self.by)
 
     def store_format(self, entry: StageFormat) -> None:
         stage = self.event.stages.get(key=entry.kind)
