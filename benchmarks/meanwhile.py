@@ -96,21 +96,20 @@ def _entering(daidee: Installation, slug: str) -> Callable[[], float]:
     return enter
 
 
-def _until_done(work: Future[Any], *requests: Callable[[], float]) -> list[list[float]]:
-    """The times of each request, made one after another for as long as `work` goes on."""
-    times: list[list[float]] = [[] for _ in requests]
-    while not work.done() or len(times[0]) < 2:
-        for request, its_times in zip(requests, times, strict=True):
-            its_times.append(request())
+def _until_done(work: Future[Any], request: Callable[[], float]) -> list[float]:
+    """The times of `request`, made again and again for as long as `work` goes on."""
+    times: list[float] = []
+    while not work.done() or len(times) < 2:
+        times.append(request())
         time.sleep(PAUSE_SECONDS)
     work.result()
     return times
 
 
-def _figure(name: str, times: list[float], target: int = 100) -> Figure:
+def _figure(name: str, times: list[float]) -> Figure:
     slow = quantiles(times, n=20, method="inclusive")[-1]
     result = f"median {median(times):.0f} ms, 95% within {slow:.0f}, all {max(times):.0f}"
-    return Figure(name, f"{result}, of {len(times)}", slow <= target)
+    return Figure(name, f"{result}, of {len(times)}", slow <= 100)
 
 
 def _beside(
@@ -118,7 +117,7 @@ def _beside(
 ) -> Iterator[Figure]:
     with ProcessPoolExecutor(1) as visitor:
         asking = visitor.submit(keep_asking, daidee.port, visit, seconds)
-        [times] = _until_done(asking, _entering(daidee, slug))
+        times = _until_done(asking, _entering(daidee, slug))
     yield _figure(f"a hand while a visitor {name}", times)
     statuses = asking.result()
     yield Figure("  the visitor's replies", str(dict(statuses)), set(statuses) == {visit.status})
@@ -137,26 +136,31 @@ def beside_visitors(folder: Path, seconds: float) -> Iterator[Figure]:
         daidee.milliseconds_for(hand, random_hand())
         daidee.milliseconds_for(f"{hand}record/", {"record": record})
         with ThreadPoolExecutor(1) as idle:
-            [times] = _until_done(idle.submit(time.sleep, seconds), _entering(daidee, "row-0"))
+            times = _until_done(idle.submit(time.sleep, seconds), _entering(daidee, "row-0"))
         yield _figure("a hand while nothing else happens", times)
         for row, (name, visit) in enumerate(visits.items(), 1):
             yield from _beside(daidee, name, visit, seconds, f"row-{row}")
 
 
+def _beside_an_import(daidee: Installation, file: dict[str, object]) -> Iterator[Figure]:
+    name = "a hand during an import at the limits"
+    with ThreadPoolExecutor(2) as others:
+        importing = others.submit(daidee.store, file)
+        checks = others.submit(_until_done, importing, lambda: daidee.milliseconds_for("/healthz"))
+        try:
+            hands = _until_done(importing, _entering(daidee, "import"))
+        except SystemExit as failure:
+            yield Figure(name, str(failure), is_met=False)
+        else:
+            # The slowest counts: a lock held for half a minute would delay just one of these.
+            yield _figure(name, hands)._replace(is_met=max(hands) <= 2000)
+    yield _figure("  /healthz", checks.result())
+
+
 def beside_the_largest_event(folder: Path) -> Iterator[Figure]:
-    daidee, largest = Installation(folder / "limits"), event_at_the_limits("largest")
+    daidee = Installation(folder / "limits")
     daidee.store(_long_event("import"), _long_event("xlsx"))
     with daidee.serving():
-        with ThreadPoolExecutor(1) as command:
-            hands, checks = _until_done(
-                command.submit(daidee.store, largest),
-                _entering(daidee, "import"),
-                lambda: daidee.milliseconds_for("/healthz"),
-            )
-        yield _figure("a hand during an import at the limits", hands, 2000)
-        # Hands go one at a time, so a lock held for half a minute would delay just one of them.
-        yield Figure("  the slowest", f"{max(hands):.0f} ms", max(hands) <= 2000)
-        yield _figure("  /healthz", checks)
-        yield from _beside(
-            daidee, "asks for its xlsx", Request("/e/largest/results.xlsx"), 1, "xlsx"
-        )
+        yield from _beside_an_import(daidee, event_at_the_limits("largest"))
+        xlsx = Request("/e/largest/results.xlsx")
+        yield from _beside(daidee, "asks for its xlsx", xlsx, 1, "xlsx")
