@@ -1,7 +1,8 @@
 """From a file to the text of each record in it, without ever holding much more than one."""
 
+from array import array
 from codecs import BOM_UTF8
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import IO
 
@@ -21,8 +22,9 @@ def split_records(file: IO[bytes]) -> Iterator[tuple[int | None, bytes]]:
     A record that is too large is cut short, but stays too large, so the reader refuses it.
     """
     lines = _lines(file)
-    start = _read_start(lines)
-    if _is_spread_out([text for _number, text in start]):
+    numbers, texts = _read_start(lines)
+    start = zip(numbers, texts, strict=True)
+    if _is_spread_out(texts):
         yield None, _join(start)
     else:
         yield from start
@@ -41,15 +43,19 @@ def _lines(file: IO[bytes]) -> Iterator[NumberedLine]:
             yield number, line.removeprefix(BOM_UTF8).removesuffix(b"\n").removesuffix(b"\r")
 
 
-def _read_start(lines: Iterator[NumberedLine]) -> list[NumberedLine]:
-    """Enough lines to tell the two kinds of file apart: one, if it is JSON by itself."""
-    start, size = [], 0
+def _read_start(lines: Iterator[NumberedLine]) -> tuple[Iterable[int], list[bytes]]:
+    """Enough lines to tell the two kinds of file apart: one, if it is JSON by itself.
+
+    Their numbers are kept apart, since half a million short lines would take 50 MB as pairs.
+    """
+    numbers, texts, size = array("Q"), [], 0
     for number, text in lines:
-        start.append((number, text))
+        numbers.append(number)
+        texts.append(text)
         size += len(text) + 1
-        if size > MAX_RECORD_BYTES + 1 or (len(start) == 1 and _is_json(text)):
+        if size > MAX_RECORD_BYTES + 1 or (len(texts) == 1 and _is_json(text)):
             break
-    return start
+    return numbers, texts
 
 
 def _is_spread_out(lines: list[bytes]) -> bool:
@@ -59,7 +65,11 @@ def _is_spread_out(lines: list[bytes]) -> bool:
     """
     if len(lines) < 2:
         return False
-    if _is_json(b"\n".join(lines)):
+    # `bytes.join` would first take 80 bytes for each line.
+    whole = bytearray()
+    for line in lines:
+        whole += line + b"\n"
+    if _is_json(whole):
         return True
     # The opening bracket may come after a title, or the fence of a code block.
     opens_alone = any(line.strip() in (b"{", b"[") for line in lines[:3])
@@ -67,7 +77,7 @@ def _is_spread_out(lines: list[bytes]) -> bool:
     return indented and not any(b'"game"' in line and read_label(line).game for line in lines)
 
 
-def _is_json(text: bytes) -> bool:
+def _is_json(text: bytes | bytearray) -> bool:
     try:
         msgspec.json.decode(text, type=msgspec.Raw)
     except UNREADABLE:
@@ -75,7 +85,7 @@ def _is_json(text: bytes) -> bool:
     return True
 
 
-def _join(lines: list[NumberedLine]) -> bytes:
+def _join(lines: Iterable[NumberedLine]) -> bytes:
     """The lines with the blank ones put back, so that an error names the right line."""
     text, previous = bytearray(), 1
     for number, line in lines:

@@ -7,6 +7,7 @@ import pytest
 
 from games.judging import judge_file
 from games.records.schema import MAX_RECORD_BYTES
+from games.records.splitting import split_records
 from tests.games.tables import big_two_record
 
 RECORD = big_two_record((1, "3D"))
@@ -104,3 +105,14 @@ def test_a_200_megabyte_line_is_never_held_in_memory(tmp_path):
     tracemalloc.stop()
     assert (found[0].error.code, found[1].status) == ("too_large", "unfinished")
     assert peak < 10 * 2**20
+
+
+def test_many_short_lines_take_little_more_memory_than_their_text():
+    file = io.BytesIO(b"[\n" * 20_000)
+    tracemalloc.start()
+    try:
+        assert len(list(split_records(file))) == 1
+        _now, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < 20_000 * 40
