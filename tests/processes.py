@@ -10,6 +10,7 @@ import time
 import urllib.request
 from pathlib import Path
 from urllib.error import HTTPError
+from urllib.parse import urlencode
 
 ROOT = Path(__file__).resolve().parent.parent
 PASSWORD = "seven hands of cards"
@@ -123,3 +124,14 @@ class Daidee:
         wait_for(lambda: server.answers() or process.poll() is not None)
         assert process.poll() is None, server.output
         return server
+
+
+def signed_in(server, username, password):
+    """An opener that holds this user's session."""
+    cookies = urllib.request.HTTPCookieProcessor()
+    browser = urllib.request.build_opener(cookies)
+    browser.open(f"{server.url}/sign-in/").close()
+    [token] = [each.value for each in cookies.cookiejar if each.name == "csrftoken"]
+    form = {"username": username, "password": password, "csrfmiddlewaretoken": token}
+    browser.open(f"{server.url}/sign-in/", urlencode(form).encode()).close()
+    return browser

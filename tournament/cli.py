@@ -8,7 +8,7 @@ from collections.abc import Sequence
 UNUSABLE_INPUT = 2
 INTERRUPTED = 130
 
-# Every other command finds the database created and migrated.
+# Every other command finds the database checked, created and migrated.
 WITHOUT_DATABASE = {
     "check",
     "collectstatic",
@@ -18,6 +18,7 @@ WITHOUT_DATABASE = {
     "makemessages",
     "makemigrations",
     "migrate",
+    "restore",
     "showmigrations",
     "spectacular",
     "sqlmigrate",
@@ -76,7 +77,10 @@ def _run_without_tracebacks(arguments: Sequence[str]) -> int:
         return 0
     except DatabaseError as error:
         return _give_up(f"the database cannot be used: {error}", error)
-    except (OSError, ImproperlyConfigured, RefusalError) as error:
+    except OSError as error:
+        named = f"{error.filename}: {error.strerror}." if error.filename else str(error)
+        return _give_up(named, error)
+    except (ImproperlyConfigured, RefusalError) as error:
         return _give_up(str(error), error)
     return status
 
@@ -113,7 +117,10 @@ def _run_django(arguments: Sequence[str]) -> int:
         if name not in WITHOUT_DATABASE and not {"--help", "-h"} & set(arguments):
             # Only now are there models to import.
             from tournament.management.migrating import migrate_database
+            from tournament.management.soundness import check_database, check_not_emptied
 
+            # A backup may yet save everything from a database that is unfit to write to.
+            (check_not_emptied if name == "backup" else check_database)()
             migrate_database()
     execute_from_command_line(["daidee", *arguments])
     return 0

@@ -27,7 +27,7 @@ class Heartbeat(NamedTuple):
 
     @property
     def is_recent(self) -> bool:
-        return timezone.now() - self.at < SILENCE
+        return abs(timezone.now() - self.at) < SILENCE
 
 
 def note_heartbeat(table: Table, *, who: str, unsent: int, refused: list[int]) -> None:

@@ -19,7 +19,7 @@ def open_data_folder() -> Path:
     folder = Path(chosen).expanduser().resolve()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        (folder / _KEY_LOCK).touch()
+        (folder / _KEY_LOCK).open("a").close()
     except OSError as error:
         raise ImproperlyConfigured(
             f"The data folder, {folder}, cannot be written to ({error.strerror}). "

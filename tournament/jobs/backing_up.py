@@ -18,6 +18,8 @@ from tournament.files.backups.saving import save_in_steps
 from tournament.models import Event, Job, JobKind, JobState
 
 EVERY = timedelta(minutes=5)
+_AFTER_A_FAILURE = timedelta(seconds=30)
+_OVER = [JobState.DONE, JobState.FAILED]
 # On a laptop the backup shares the interpreter with the referees' requests, so it mostly rests.
 _REST_FOR_EACH_SECOND = 9
 _LONGEST_REST_SECONDS = 0.1
@@ -29,16 +31,25 @@ def schedule_backup() -> None:
     now = timezone.now()
     backups = Job.objects.filter(kind=JobKind.BACKUP)
     last = backups.last()
-    if last and (not last.is_over or abs(now - last.created_at) < EVERY):
+    pause = _AFTER_A_FAILURE if last and last.state == JobState.FAILED else EVERY
+    if last and (not last.is_over or abs(now - last.created_at) < pause):
         return
     tally = _tally()
     if not tally["revisions"] or (last and last.state == JobState.DONE and last.summary == tally):
         return
     # Two servers that sweep together come to the same id, and so to one job.
-    pk = uuid5(NAMESPACE_OID, f"backup {now.timestamp() // EVERY.total_seconds()}")
+    pk = uuid5(NAMESPACE_OID, f"backup after {last and last.pk}")
     details = {"title": _("Automatic backup"), "language": settings.LANGUAGE_CODE}
     backups.get_or_create(pk=pk, kind=JobKind.BACKUP, defaults={**details, "summary": tally})
-    backups.filter(state__in=[JobState.DONE, JobState.FAILED]).exclude(pk=pk).delete()
+    if last:
+        # The last one stays, so that a warning stands until a backup has really been made.
+        backups.filter(state__in=_OVER).exclude(pk__in=[pk, last.pk]).delete()
+
+
+def failed_backup() -> Job | None:
+    """The latest one to have ended, if it failed."""
+    last = Job.objects.filter(kind=JobKind.BACKUP, state__in=_OVER).last()
+    return last if last and last.state == JobState.FAILED else None
 
 
 def _tally() -> dict[str, int]:

@@ -7,6 +7,7 @@ from uuid import UUID
 from django.conf import settings
 from django.db import close_old_connections
 
+from tournament.config.storage import storage_trouble
 from tournament.jobs.running import run_job
 from tournament.jobs.sweeping import sweep
 
@@ -49,6 +50,7 @@ def _work_forever() -> None:
         try:
             close_old_connections()
             sweep(run_job)
-        except Exception:
-            logger.exception("Background work failed, and will be tried again")
+        except Exception as error:
+            why = storage_trouble(error) or ""
+            logger.error("Background work will be tried again. %s", why, exc_info=not why)
         _wake.wait(SWEEP_SECONDS)

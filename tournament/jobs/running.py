@@ -8,7 +8,7 @@ from uuid import UUID
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone, translation
 
-from tournament.config.storage import storage_trouble
+from tournament.config.storage import note_trouble
 from tournament.jobs.backing_up import back_up
 from tournament.jobs.judging import judge_upload
 from tournament.jobs.packing import build_pack
@@ -27,11 +27,15 @@ WORK: dict[str, Work] = {
 
 # A run that has been silent this long died with its process.
 SILENCE = timedelta(seconds=30)
+# What killed a process once may do so every time, and on a laptop that process is the server.
+MOST_RUNS = 3
 KEPT = timedelta(days=7)
 
 
 def due_jobs() -> QuerySet[Job]:
-    abandoned = Q(state=JobState.RUNNING, heard_at__lt=timezone.now() - SILENCE)
+    now = timezone.now()
+    # One that was last heard in the future was heard before the clock was set back.
+    abandoned = Q(state=JobState.RUNNING) & ~Q(heard_at__range=(now - SILENCE, now + SILENCE))
     return Job.objects.filter(Q(state=JobState.WAITING) | abandoned)
 
 
@@ -42,13 +46,18 @@ def run_job(job_id: UUID | str) -> None:
     if job is None or not due_jobs().filter(pk=job.pk, run=job.run).update(**started):
         return
     this_run = Job.objects.filter(pk=job.pk, run=job.run + 1)
+    if job.run >= MOST_RUNS:
+        logger.error("Job %s failed. Its process died %s times.", job.pk, job.run)
+        this_run.update(state=JobState.FAILED)
+        return
     try:
         with translation.override(job.language):
             _work(job, this_run)
     except Exception as error:
-        trouble = storage_trouble(error)
-        logger.error("Job %s failed. %s", job.pk, trouble or "", exc_info=not trouble)
-        this_run.update(state=JobState.FAILED)
+        trouble = note_trouble(error)
+        why = f"{trouble.label} ({error})" if trouble else ""
+        logger.error("Job %s failed. %s", job.pk, why, exc_info=not trouble)
+        this_run.update(state=JobState.FAILED, trouble=trouble or "")
 
 
 def _work(job: Job, this_run: QuerySet[Job]) -> None:

@@ -1,4 +1,5 @@
 import uuid
+from typing import Any
 
 from django.conf import settings
 from django.db import models
@@ -26,6 +27,8 @@ class Job(models.Model):
     """A piece of background work. It is a row, so it outlives a restart or a broker's outage."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    # The order in which they were asked for. The clock cannot say, because it can be set back.
+    number = models.PositiveBigIntegerField(default=0, editable=False, db_index=True)
     kind = models.CharField(_("kind"), max_length=20, choices=JobKind)
     # Null for the work that Daidee sets itself.
     owner = models.ForeignKey(
@@ -39,6 +42,8 @@ class Job(models.Model):
     summary = models.JSONField(_("summary"), default=dict, editable=False)
 
     state = models.CharField(_("state"), max_length=10, choices=JobState, default=JobState.WAITING)
+    # Why it failed, if that was a `config.storage.Trouble`.
+    trouble = models.CharField(max_length=20, blank=True, editable=False)
     percent = models.PositiveSmallIntegerField(_("per cent done"), default=0)
     # Counts the times it was started. Only the latest run may write to the row.
     run = models.PositiveIntegerField(_("runs"), default=0)
@@ -48,11 +53,16 @@ class Job(models.Model):
     class Meta:
         verbose_name = _("job")
         verbose_name_plural = _("jobs")
-        ordering = ["created_at"]
+        ordering = ["number", "created_at"]
         indexes = [models.Index(fields=["state"], name="jobs_by_state")]
 
     def __str__(self) -> str:
         return self.title
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if self._state.adding:
+            self.number = Job.objects.aggregate(last=models.Max("number", default=0))["last"] + 1
+        super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
         return reverse("judge:job", args=[self.pk])

@@ -13,7 +13,9 @@ from tests.durability.cup import Cup, stage_of
 from tests.processes import Daidee, http, wait_for
 from tests.services import celery
 
-ALL_WELL = dict.fromkeys(["status", "database", "cache", "worker", "beat"], "ok")
+ALL_WELL = dict.fromkeys(
+    ["status", "database", "backups", "storage", "cache", "worker", "beat"], "ok"
+)
 
 
 @pytest.fixture

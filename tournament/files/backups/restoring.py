@@ -27,6 +27,7 @@ from tournament.files.backups.archive import (
 )
 from tournament.files.backups.schema import (
     changing_schema,
+    is_up_to_date,
     lock_out_others,
     migrate_to_latest,
     models_at,
@@ -48,6 +49,8 @@ def restore_backup(path: Path) -> Manifest:
         if not models or {model._meta.db_table for model in models} != set(manifest.tables):
             raise damaged()
         with changing_schema():
+            if not is_up_to_date():
+                migrate_to_latest()
             _require_no_events()
             with _keeping_accounts():
                 start_afresh_at(manifest.migrations)

@@ -3,10 +3,10 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.db import connection
 from django.utils.translation import gettext as _
 
 from tournament.config.data_folder import SECRET_KEY_FILE
+from tournament.config.storage import sqlite_files
 from tournament.files.backups.saving import save_backup
 from tournament.management.base import DaideeCommand, unusable_input
 
@@ -35,6 +35,4 @@ class Command(DaideeCommand):
 
 
 def _files_in_use() -> set[Path]:
-    database = connection.settings_dict["NAME"]
-    sqlite = {Path(f"{database}{ending}").resolve() for ending in ("", "-wal", "-shm")}
-    return {settings.DATA_DIR / SECRET_KEY_FILE, *(sqlite if connection.vendor == "sqlite" else ())}
+    return {settings.DATA_DIR / SECRET_KEY_FILE, *(path.resolve() for path in sqlite_files())}

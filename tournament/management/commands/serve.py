@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from tournament.cli import UNUSABLE_INPUT
 from tournament.config import checks
 from tournament.management.base import DaideeCommand, unusable_input
+from tournament.management.soundness import serving
 from tournament.server.running import claim_port, run_server
 from tournament.web.pages.network import lan_addresses
 from tournament.web.pages.signing_in.first_organiser import needs_first_organiser, welcome_path
@@ -48,7 +49,8 @@ class Command(DaideeCommand):
             if not os.environ.get("DAIDEE_HOSTS"):
                 settings.ALLOWED_HOSTS = ["*"]
         self.announce(address, port)
-        run_server(address, port)
+        with serving():
+            run_server(address, port)
 
     def check_settings(self) -> None:
         try:

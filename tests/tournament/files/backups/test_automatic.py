@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 from django.utils import timezone
 
 from tests.builders import enter
-from tournament.files.backups.folder import thin_out, worth_keeping
+from tournament.files.backups.folder import latest_backup, next_path, thin_out, worth_keeping
 from tournament.jobs.backing_up import schedule_backup
 from tournament.models import Job, JobState
 
@@ -26,6 +26,23 @@ def test_thinning_spares_the_newest_and_any_that_was_renamed(tmp_path):
     thin_out("automatic", newest=tmp_path / names[0])
     left = {path.name for path in tmp_path.iterdir()}
     assert left == {names[0], *names[10:], "automatic-keep-this.zip"}
+
+
+def test_backups_keep_their_order_after_the_clock_is_put_back(settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+    (tmp_path / "backups").mkdir()
+    for second in range(12):
+        (tmp_path / f"backups/automatic-2099-01-01T0000{second:02}Z.zip").touch()
+    since = [
+        tmp_path / f"backups/automatic-2001-01-01T0000{60 - n}Z-n{n}.zip" for n in range(1, 12)
+    ]
+    for path in since:
+        path.touch()
+        thin_out("automatic", newest=path)
+        assert latest_backup().path == path
+    last_before = tmp_path / "backups/automatic-2099-01-01T000011Z.zip"
+    assert set((tmp_path / "backups").iterdir()) == {last_before, *since[1:]}
+    assert next_path("before-migration").name.endswith("Z-n12.zip")
 
 
 def test_a_backup_is_due_after_five_minutes_and_only_if_something_changed(
