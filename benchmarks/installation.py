@@ -14,6 +14,8 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+import msgspec
+
 from tournament.rules import MOST_PLAYERS, MOST_TABLES, MOST_TEAMS
 
 DAIDEE = Path(sys.executable).with_name("daidee")
@@ -75,11 +77,11 @@ def event_at_the_limits(slug: str) -> dict[str, object]:
 
 
 class Installation:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, *, database: str = "", redis: str = "") -> None:
         folder.mkdir()
         self.folder = folder
         self.environment = os.environ | {"DAIDEE_DATA_DIR": str(folder / "data")}
-        self.environment |= {"DATABASE_URL": "", "REDIS_URL": ""}
+        self.environment |= {"DATABASE_URL": database, "REDIS_URL": redis}
         self._run("createsuperuser", "--noinput", "--username", "head", "--email", "a@example.com")
         self.token = self._run("token", "head").strip()
         with socket.create_server(("127.0.0.1", 0)) as probe:
@@ -93,7 +95,7 @@ class Installation:
     def store(self, *files: dict[str, object]) -> None:
         paths = [self.folder / f"{file['slug']}.json" for file in files]
         for path, file in zip(paths, files, strict=True):
-            path.write_text(json.dumps(file))
+            path.write_bytes(msgspec.json.encode(file))
         self._run("import_event", *paths)
 
     def add_accounts(self, prefix: str, how_many: int) -> None:
@@ -114,14 +116,20 @@ class Installation:
         ) as process:
             try:
                 self._pid = process.pid
-                # The first automatic backup would otherwise run beside the first measurement.
-                while not any(self.folder.glob("data/backups/*.zip")):
+                while not self._is_at_rest():
                     if process.poll() is not None:
                         sys.exit("The server did not start.")
                     time.sleep(0.1)
                 yield
             finally:
                 process.terminate()
+
+    def _is_at_rest(self) -> bool:
+        if not self.environment["REDIS_URL"]:
+            # The first automatic backup would otherwise run beside the first measurement.
+            return any(self.folder.glob("data/backups/*.zip"))
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
 
     def milliseconds_for(self, path: str, body: object = None, *, signed_in: bool = False) -> float:
         """One GET, or a signed-in PUT of `body`, on a new connection."""
@@ -143,10 +151,24 @@ class Installation:
     def megabytes(self, field: str = "Pss") -> float:
         """The proportional set size of `serve` and any children, or one part of it."""
         kilobytes = 0
+        for process in self._processes():
+            with suppress(OSError):
+                sizes = (process / "smaps_rollup").read_text()
+                kilobytes += int(sizes.partition(f"\n{field}:")[2].split()[0])
+        return kilobytes * 1024 / 1_000_000
+
+    def cpu_milliseconds(self) -> float:
+        """So far, of the threads that `serve` and any children have now."""
+        nanoseconds = 0
+        for process in self._processes():
+            for thread in process.glob("task/*/schedstat"):
+                with suppress(OSError):
+                    nanoseconds += int(thread.read_text().split()[0])
+        return nanoseconds / 1_000_000
+
+    def _processes(self) -> Iterator[Path]:
         for process in Path("/proc").glob("[0-9]*"):
             with suppress(OSError):
                 parent = (process / "stat").read_text().rpartition(")")[2].split()[1]
                 if str(self._pid) in (process.name, parent):
-                    sizes = (process / "smaps_rollup").read_text()
-                    kilobytes += int(sizes.partition(f"\n{field}:")[2].split()[0])
-        return kilobytes * 1024 / 1_000_000
+                    yield process

@@ -51,34 +51,73 @@ class JudgedHand(NamedTuple):
         return bool(self.differences) and not self.is_upheld
 
 
+class Finding(NamedTuple):
+    """What a record shows under some rules, whatever was entered."""
+
+    leader: int | None
+    verdict: BigTwoVerdict
+
+
 def judge_sheet(
     recordings: Iterable[Recording], versions: Sequence[Hand], rules: Rules
 ) -> dict[int, JudgedHand]:
-    """By hand number. The record of a hand that was voided does not speak for its replay."""
-    played = played_hands(versions)
+    """By hand number."""
+    findings = (
+        (recording, examine(msgspec.json.encode(recording.record), rules))
+        for recording in current_recordings(recordings, versions)
+        if recording.record
+    )
+    return compare_sheet(findings, versions)
+
+
+def current_recordings(
+    recordings: Iterable[Recording], versions: Sequence[Hand]
+) -> list[Recording]:
+    """The latest for each hand. That of a hand that was voided does not speak for its replay."""
+    reached = len(played_hands(versions)) + 1
+    voids = [hand for hand in versions if hand.void]
     latest = {each.number: each for each in sorted(recordings, key=lambda r: (r.number, r.version))}
+    return [
+        recording
+        for number, recording in latest.items()
+        if number <= reached and recording.attempt == attempt_at(voids, number)
+    ]
+
+
+def examine(stored: bytes, rules: Rules) -> Finding:
+    """Judge a stored record, given as JSON."""
+    record = msgspec.structs.replace(_read_stored(stored), rules=rules)
+    return Finding(record.leader, judge(record))
+
+
+def compare_sheet(
+    findings: Iterable[tuple[Recording, Finding]], versions: Sequence[Hand]
+) -> dict[int, JudgedHand]:
+    """Set each record beside the hand that was entered, by hand number."""
+    played = played_hands(versions)
     judged = {}
-    for number, recording in latest.items():
-        is_current = number <= len(played) + 1 and recording.attempt == attempt_at(versions, number)
-        if recording.record and is_current:
-            record = msgspec.structs.replace(typed_record(recording.record), rules=rules)
-            verdict = judge(record)
-            entered = played[number - 1] if number <= len(played) else None
-            leader = leader_of(number, played)
-            differences = [*_wrong_leader(record, leader), *_differences(verdict, entered)]
-            judged[number] = JudgedHand(recording, verdict, entered, differences)
+    for recording, (leader, verdict) in findings:
+        number = recording.number
+        entered = played[number - 1] if number <= len(played) else None
+        wrong_leader = _wrong_leader(leader, due=leader_of(number, played))
+        differences = [*wrong_leader, *_differences(verdict, entered)]
+        judged[number] = JudgedHand(recording, verdict, entered, differences)
     return judged
 
 
 def typed_record(record: Mapping[str, Any]) -> BigTwoRecord:
-    typed = read_record(msgspec.json.encode(record))
+    return _read_stored(msgspec.json.encode(record))
+
+
+def _read_stored(text: bytes) -> BigTwoRecord:
+    typed = read_record(text)
     assert isinstance(typed, BigTwoRecord), "only Big Two records are stored"
     return typed
 
 
-def _wrong_leader(record: BigTwoRecord, leader: int | None) -> Iterator[str]:
-    if leader and record.leader != leader:
-        seats = {"recorded": record.leader, "due": leader}
+def _wrong_leader(recorded: int | None, *, due: int | None) -> Iterator[str]:
+    if due and recorded != due:
+        seats = {"recorded": recorded, "due": due}
         yield _("In the record seat %(recorded)s leads, but seat %(due)s was due to.") % seats
 
 

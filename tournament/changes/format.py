@@ -11,7 +11,7 @@ from tournament.changes.consequences import following_up
 from tournament.changes.journal import lock_as_organiser, log_change
 from tournament.models import Action, Stage, Table
 from tournament.standings.reading import read_table
-from tournament.standings.recorded import judged_hands_at
+from tournament.standings.recorded import recorded_numbers
 
 
 @transaction.atomic
@@ -98,7 +98,7 @@ def check_hands_fit(stage: Stage) -> None:
     for table in stage.tables.exclude(sheet=None).select_related("sheet"):
         standing = read_table(table)
         substituted = (seat.occupants[-1].from_hand for seat in standing.seats)
-        reached = max(len(standing.results), *substituted, *judged_hands_at(table))
+        reached = max(len(standing.results), *substituted, *recorded_numbers(table))
         if reached > stage.counting.played:
             raise ConflictError(
                 _(

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tournament.models import Action, Event, Publication
 from tournament.standings.memo import LatestValues
 from tournament.standings.reading import Layout
-from tournament.standings.recorded import has_records
+from tournament.standings.recorded import Stamps, read_stamps
 
 
 class Backdrop(NamedTuple):
@@ -17,6 +17,7 @@ class Backdrop(NamedTuple):
     latest_publication: Publication | None
     numbers: Mapping[int, int] = MappingProxyType({})
     tags: Mapping[int, str] = MappingProxyType({})
+    stamps: Stamps = MappingProxyType({})
 
 
 backdrops: LatestValues[Backdrop] = LatestValues(most_keys=64)
@@ -35,11 +36,13 @@ def read_backdrop(event: Event) -> Backdrop:
 def _read(event: Event) -> Backdrop:
     layout = Layout(event)
     players = list(event.players.all())
+    stamps = read_stamps(event)
     return Backdrop(
         layout,
         {player.pk: player.name for player in players},
-        has_records(event),
+        bool(stamps),
         event.publications.last(),
         {player.pk: player.number for player in players},
         {player.pk: player.tag for player in players},
+        stamps,
     )

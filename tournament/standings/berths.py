@@ -45,12 +45,12 @@ def list_berths(stage: StageStanding) -> list[Berth]:
 
 
 def berths_won(stage: StageStanding) -> Counter[TeamTag]:
-    return Counter(seat.team for table in stage.tables for seat in table.qualifiers if seat.team)
+    return Counter(stage.berths_by_team)
 
 
 def seats_taken(stage: StageStanding) -> Counter[TeamTag]:
     """By who sat down first."""
-    return Counter(team for seat in stage.seats() if (team := seat.occupants[0].team))
+    return Counter(stage.seats_by_team)
 
 
 def berths_given_up(

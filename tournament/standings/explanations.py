@@ -1,6 +1,6 @@
 """The reason for each result, in sentences that the hall can read."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -11,9 +11,11 @@ from games.protocol import AnyGame
 from games.translation import show_list
 from scoring.totals import Counting
 from tournament.rules import HandResult
-from tournament.standings.berths import berths_won
 from tournament.standings.teams import finalists_of
 from tournament.standings.values import StageStanding, Standings, TableStanding, TeamStanding
+
+MOST_TEAMS_NAMED = 8
+"""In one reason. If each of many level teams named the rest, a page would grow as their square."""
 
 
 def place_name(place: int) -> str:
@@ -70,7 +72,7 @@ def _explain_place(team: TeamStanding, standings: Standings) -> list[str]:
         return [_("Forfeit: it seated nobody in the first stage.")]
     if team.place is None:
         return _explain_progress(team, standings)
-    finalists = sum(other.final_total is not None for other in standings.teams)
+    finalists = standings.teams_in_the_final
     if team.final_total is None and finalists_of(team.team, standings):
         reason = ngettext(
             "Left the final part-way, so placed after the %(count)s team that stayed.",
@@ -87,30 +89,37 @@ def _explain_place(team: TeamStanding, standings: Standings) -> list[str]:
         reason = _("The only team in the final.")
     else:
         reason = _("Best total in the final: %(total)s.") % {"total": team.final_total}
-    level = [
-        other.team.name
-        for other in standings.teams
-        if other.place == team.place and other is not team
-    ]
-    if not level:
-        return [reason]
+    return [reason, *_explain_sharing(team, standings.teams_by_place[team.place])]
+
+
+def _explain_sharing(team: TeamStanding, level: Sequence[TeamStanding]) -> list[str]:
+    others = len(level) - 1
+    if not others:
+        return []
+    if others > MOST_TEAMS_NAMED:
+        shared = ngettext(
+            "Shares the place with %(count)s other team.",
+            "Shares the place with %(count)s other teams.",
+            others,
+        )
+        return [shared % {"count": others}]
     shared = (
         _("Shares the title with %(teams)s.")
         if team.place == 1
         else _("Shares the place with %(teams)s.")
     )
-    return [reason, shared % {"teams": show_list(level)}]
+    return [shared % {"teams": show_list(each.team.name for each in level if each is not team)}]
 
 
 def _explain_progress(team: TeamStanding, standings: Standings) -> list[str]:
     notes = []
     for stage in standings.seated_stages[-1:]:
-        seats = sum(seat.occupants[0].team == team.team for seat in stage.seats())
+        seats = stage.seats_by_team.get(team.team, 0)
         notes.append(
             ngettext("%(stage)s: %(count)s seat.", "%(stage)s: %(count)s seats.", seats)
             % {"stage": stage.label, "count": seats}
         )
-        if berths := berths_won(stage)[team.team]:
+        if berths := stage.berths_by_team.get(team.team):
             won = ngettext("%(count)s berth won.", "%(count)s berths won.", berths)
             notes.append(won % {"count": berths})
     return notes

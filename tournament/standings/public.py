@@ -13,7 +13,7 @@ from tournament.models.names import told_apart
 from tournament.models.stand_ins import made_up_name, shown_name
 from tournament.standings.backdrop import read_backdrop
 from tournament.standings.reading import is_published, read_publication
-from tournament.standings.recorded import judged_hands
+from tournament.standings.recorded import RecordMark, judged_hands, record_marks
 from tournament.standings.short_names import shorten
 from tournament.standings.values import StageStanding, Standings, TableStanding, TeamStanding
 
@@ -33,7 +33,7 @@ class PublicView:
         self._publication = publication
         backdrop = read_backdrop(event)
         self._layout, self._full_names, self._has_records, self.latest = backdrop[:4]
-        self._numbers, self._tags = backdrop.numbers, backdrop.tags
+        self._numbers, self._tags, self._stamps = backdrop.numbers, backdrop.tags, backdrop.stamps
         self.whole = read_publication(publication) if publication else self._layout.read_standings()
         """Not for showing."""
         self.names = self._shown_names()
@@ -65,6 +65,11 @@ class PublicView:
             for name, hands in judged_hands(self.event).items()
             if name in tables and not tables[name].held_back
         }
+
+    def record_marks(self, *tables: TableStanding) -> dict[str, tuple[RecordMark, ...]]:
+        """What a page of these tables needs of `recorded`, at a far smaller cost."""
+        shown = (table for table in tables if not table.held_back)
+        return record_marks(shown, self._stamps, self.event.rules)
 
     def _shown_names(self) -> dict[int, str]:
         numbers = self._numbers

@@ -1,20 +1,43 @@
 """The recorded hands of an event, judged under its present rules."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping
+from typing import NamedTuple
+from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Count, Max, QuerySet
 
 from scoring.models import Hand, Recording
-from scoring.recordings import JudgedHand, judge_sheet
+from scoring.recordings import JudgedHand, compare_sheet, current_recordings
 from tournament.models import Event, Table
-from tournament.rules import EventRules
+from tournament.rules import MOST_TABLES, EventRules
+from tournament.standings.findings import findings_on
+from tournament.standings.memo import LatestValues
 from tournament.standings.reading import read_names, read_table
+from tournament.standings.values import Standings, TableStanding
+
+
+class RecordMark(NamedTuple):
+    """All that a list of hands shows of a `JudgedHand`."""
+
+    number: int
+    is_over: bool
+    is_disputed: bool
+    is_upheld: bool
+
+
+Stamps = Mapping[UUID, Hashable]
+"""For each sheet with records, what changes when a record does, or when a hand is replaced."""
+
+sheet_marks: LatestValues[tuple[RecordMark, ...]] = LatestValues(4 * MOST_TABLES)
 
 
 def judged_hands(event: Event) -> dict[str, dict[int, JudgedHand]]:
-    """By table name and hand number. Tables without records are left out."""
-    return _judge(list(_recorded_tables(event).distinct().select_related("stage")), event.rules)
+    """By table name and hand number, with every record loaded. Tables without any are left out."""
+    tables = _recorded_tables(event).distinct().select_related("stage")
+    names = {table.sheet_id: table.name for table in tables if table.sheet_id}
+    judged = _judge(names, event.rules, Recording.objects.all())
+    return {name: judged[sheet] for sheet, name in names.items()}
 
 
 def has_records(event: Event) -> bool:
@@ -26,7 +49,58 @@ def _recorded_tables(event: Event) -> QuerySet[Table]:
 
 
 def judged_hands_at(table: Table) -> dict[int, JudgedHand]:
-    return _judge([table], table.stage.event.rules).get(table.name, {})
+    sheet = table.sheet_id
+    return _judge([sheet], table.stage.event.rules)[sheet] if sheet else {}
+
+
+def recorded_numbers(table: Table) -> list[int]:
+    """The keys of `judged_hands_at`, with nothing judged."""
+    recordings = Recording.objects.filter(sheet=table.sheet_id).defer("record")
+    has_moves = set(recordings.filter(record__isnull=False).values_list("pk", flat=True))
+    if not has_moves:
+        return []
+    current = current_recordings(recordings, list(Hand.objects.filter(sheet=table.sheet_id)))
+    return [each.number for each in current if each.pk in has_moves]
+
+
+def read_stamps(event: Event) -> Stamps:
+    """Rows are only ever added. The time tells apart a database that was restored from a copy."""
+
+    def stamps_of(rows: QuerySet[Recording] | QuerySet[Hand]) -> Stamps:
+        by_sheet = rows.filter(sheet__table__stage__event=event).values_list("sheet")
+        return {row[0]: row[1:] for row in by_sheet.annotate(Count("pk"), Max("entered_at"))}
+
+    recorded = stamps_of(Recording.objects.all())
+    replaced = stamps_of(Hand.objects.filter(version__gt=1)) if recorded else {}
+    return {sheet: (stamp, replaced.get(sheet)) for sheet, stamp in recorded.items()}
+
+
+def record_marks(
+    tables: Iterable[TableStanding], stamps: Stamps, rules: EventRules
+) -> dict[str, tuple[RecordMark, ...]]:
+    """By table name. Only a table that has changed is read again."""
+
+    def read(sheets: list[UUID]) -> dict[UUID, tuple[RecordMark, ...]]:
+        return {
+            sheet: tuple(
+                RecordMark(hand.number, hand.is_over, hand.is_disputed, hand.is_upheld)
+                for hand in hands.values()
+            )
+            for sheet, hands in _judge(sheets, rules).items()
+        }
+
+    recorded = [table for table in tables if table.sheet in stamps]
+    versions = {table.sheet: (rules, stamps[table.sheet], table.results) for table in recorded}
+    marks = sheet_marks.get_many(versions, read)
+    return {table.name: marks[table.sheet] for table in recorded}
+
+
+def open_disputes(event: Event, standings: Standings) -> list[tuple[str, JudgedHand]]:
+    """As `disputes` of all the event's hands, but reads only the tables that have one."""
+    tables = standings.tables
+    marks = record_marks(tables.values(), read_stamps(event), event.rules)
+    names = {tables[name].sheet: name for name in marks if any(m.is_disputed for m in marks[name])}
+    return disputes({names[sheet]: hands for sheet, hands in _judge(names, event.rules).items()})
 
 
 def players_of_hand(table: Table, number: int) -> list[str]:
@@ -44,15 +118,16 @@ def disputes(recorded: dict[str, dict[int, JudgedHand]]) -> list[tuple[str, Judg
     ]
 
 
-def _judge(tables: Sequence[Table], rules: EventRules) -> dict[str, dict[int, JudgedHand]]:
-    ids = [table.sheet_id for table in tables]
+def _judge(
+    sheets: Collection[UUID], rules: EventRules, rows: QuerySet[Recording] | None = None
+) -> dict[UUID, dict[int, JudgedHand]]:
+    """Unless `rows` has them, a hand's moves are loaded only if somebody asks for them."""
+    rows = Recording.objects.defer("record") if rows is None else rows
     recordings, versions = defaultdict(list), defaultdict(list)
-    for recording in Recording.objects.filter(sheet__in=ids):
+    for recording in rows.filter(sheet__in=list(sheets)):
         recordings[recording.sheet_id].append(recording)
     for hand in Hand.objects.filter(sheet__in=list(recordings)):
         versions[hand.sheet_id].append(hand)
-    return {
-        table.name: judge_sheet(recordings[sheet], versions[sheet], rules)
-        for table in tables
-        if (sheet := table.sheet_id) and sheet in recordings
-    }
+    current = {sheet: current_recordings(own, versions[sheet]) for sheet, own in recordings.items()}
+    findings = findings_on(current, rules)
+    return {sheet: compare_sheet(findings.get(sheet, ()), versions[sheet]) for sheet in sheets}

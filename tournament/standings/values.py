@@ -3,7 +3,9 @@
 A publication is read back into these, so a field that `snapshots` does not store has a default.
 """
 
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import Self
 from uuid import UUID
 
@@ -99,7 +101,7 @@ class TableStanding(Struct, frozen=True):
         return self.game.next_leader(self.results[-1], len(self.results)) if self.results else None
 
 
-class StageStanding(Struct, frozen=True):
+class StageStanding(Struct, frozen=True, dict=True):
     kind: StageKind
     table_count: int
     advance: int
@@ -152,6 +154,17 @@ class StageStanding(Struct, frozen=True):
         for table in self.tables:
             yield from table.seats
 
+    # Each team's reasons ask for these, so they are counted once and not once for each team.
+
+    @cached_property
+    def seats_by_team(self) -> Mapping[TeamTag, int]:
+        """By who sat down first."""
+        return Counter(team for seat in self.seats() if (team := seat.occupants[0].team))
+
+    @cached_property
+    def berths_by_team(self) -> Mapping[TeamTag, int]:
+        return Counter(seat.team for each in self.tables for seat in each.qualifiers if seat.team)
+
 
 class TeamStanding(Struct, frozen=True):
     team: TeamTag
@@ -164,7 +177,7 @@ class TeamStanding(Struct, frozen=True):
     total: int | None = None
 
 
-class Standings(Struct, frozen=True):
+class Standings(Struct, frozen=True, dict=True):
     rules: EventRules
     stages: tuple[StageStanding, ...]
     """The stages of the format, seated or not."""
@@ -179,6 +192,17 @@ class Standings(Struct, frozen=True):
     @property
     def tables(self) -> dict[str, TableStanding]:
         return {table.name: table for stage in self.stages for table in stage.tables}
+
+    @cached_property
+    def teams_by_place(self) -> Mapping[int | None, Sequence[TeamStanding]]:
+        places = defaultdict(list)
+        for team in self.teams:
+            places[team.place].append(team)
+        return dict(places)
+
+    @cached_property
+    def teams_in_the_final(self) -> int:
+        return sum(team.final_total is not None for team in self.teams)
 
     def stages_before(self, kind: str) -> list[StageStanding]:
         """`kind` is a stage's key, or the kind of one that the format leaves out."""

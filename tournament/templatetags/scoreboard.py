@@ -1,6 +1,6 @@
 """Lets templates show the standings' values. No rule lives here."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from django import template
@@ -15,6 +15,7 @@ from tournament.models import Team
 from tournament.standings import explanations
 from tournament.standings.desk import Desk
 from tournament.standings.prospects import Prospect, prospects
+from tournament.standings.recorded import RecordMark
 from tournament.standings.teams import by_place
 from tournament.standings.values import SeatStanding, StageStanding, TableStanding, TeamTag
 
@@ -138,9 +139,11 @@ class ReplayLink(NamedTuple):
 
 @register.filter
 def replays_at(
-    recorded: dict[str, dict[int, JudgedHand]] | None, table: TableStanding
+    recorded: Mapping[str, Mapping[int, JudgedHand] | Iterable[RecordMark]] | None,
+    table: TableStanding,
 ) -> tuple[ReplayLink, ...]:
-    hands = (recorded or {}).get(table.name, {}).values()
+    own = (recorded or {}).get(table.name, ())
+    hands = own.values() if isinstance(own, Mapping) else own
     return tuple(ReplayLink(h.number, h.is_disputed, h.is_upheld) for h in hands if h.is_over)
 
 

@@ -50,7 +50,8 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_safe
 def board(request: HttpRequest, slug: str) -> HttpResponse:
     def context(view: PublicView) -> Context:
-        return {"recorded": view.recorded(), **publication_state(view)}
+        recorded = view.record_marks(*view.standings.tables.values())
+        return {"recorded": recorded, **publication_state(view)}
 
     return shared_page(request, visible_event(slug, request), "board", context)
 
@@ -88,7 +89,7 @@ def table(request: HttpRequest, slug: str, table: str) -> HttpResponse:
             for shown in stage.tables:
                 if shown.name == name:
                     chart = chart_of(shown, stage.counting, view.standings.rules)
-                    recorded = view.recorded()
+                    recorded = view.record_marks(shown)
                     return {"stage": stage, "table": shown, "chart": chart, "recorded": recorded}
         raise Http404
 

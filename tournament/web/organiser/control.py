@@ -17,7 +17,7 @@ from tournament.standings.berths import berths_won, list_berths, seats_taken
 from tournament.standings.capacity import capacity_warnings
 from tournament.standings.next_step import next_step
 from tournament.standings.reading import read_names, read_standings
-from tournament.standings.recorded import disputes, judged_hands
+from tournament.standings.recorded import open_disputes
 from tournament.standings.values import Standings
 from tournament.web.pages.network import stale_addresses
 from tournament.web.pages.staff import StaffRequest, staff_page
@@ -63,7 +63,7 @@ def control(staff: StaffRequest) -> HttpResponse:
             )
             for stage in [*reversed(standings.seated_stages), *to_come]
         ],
-        disputes=disputes(judged_hands(staff.event)),
+        disputes=open_disputes(staff.event, standings),
         publications=staff.event.publications.defer("snapshot").reverse(),
     )
 

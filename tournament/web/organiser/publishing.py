@@ -11,7 +11,7 @@ from tournament.changes.events import change_privacy
 from tournament.changes.publishing import publish_standings
 from tournament.models import Action
 from tournament.standings.reading import read_standings
-from tournament.standings.recorded import disputes, judged_hands
+from tournament.standings.recorded import open_disputes
 from tournament.web.pages import rests_on
 from tournament.web.pages.forms import ReasonField, refusals_on
 from tournament.web.pages.staff import StaffRequest, staff_page
@@ -44,11 +44,12 @@ def publish(staff: StaffRequest) -> HttpResponse:
                 back = staff.url("organiser:control")
                 return staff.done(message % {"number": publication.number}, back)
             return redirect(publication)
+    standings = read_standings(staff.event)
     return staff.render(
         "organiser/publish.html",
         form=form,
-        standings=read_standings(staff.event),
-        disputes=disputes(judged_hands(staff.event)),
+        standings=standings,
+        disputes=open_disputes(staff.event, standings),
     )
 
 
