@@ -20,7 +20,8 @@ from django.core.handlers.wsgi import WSGIHandler
 from django.core.management import call_command
 from django.test import RequestFactory
 
-from benchmarks.installation import event_file
+from benchmarks.cost import event_of, recorded_sheet
+from benchmarks.installation import HANDS, event_file
 
 PLAYERS = 64
 ROUNDS = 21
@@ -38,9 +39,13 @@ class Row(NamedTuple):
 
 def _store_events(folder: Path) -> None:
     call_command("migrate", verbosity=0)
-    for slug, display in (("cup", "full"), ("short", "short")):
-        file = folder / f"{slug}.json"
-        file.write_text(json.dumps(event_file(slug, PLAYERS) | {"name_display": display}))
+    for event in (
+        event_file("cup", PLAYERS),
+        event_file("short", PLAYERS) | {"name_display": "short"},
+        event_of("recorded", PLAYERS // 4, recorded_sheet(HANDS), recorded=True),
+    ):
+        file = folder / f"{event['slug']}.json"
+        file.write_text(json.dumps(event))
         call_command("import_event", file, stderr=io.StringIO())
 
 
@@ -61,6 +66,8 @@ def _rows() -> Iterator[Row]:
 
     from tournament.caching.responses import response_cache
     from tournament.standings.backdrop import backdrops
+    from tournament.standings.findings import sheet_findings
+    from tournament.standings.recorded import sheet_marks
     from tournament.standings.short_names import shorten
     from tournament.templatetags.panels import drawn_panels
     from tournament.web.api.schema_view import schema_document
@@ -76,6 +83,10 @@ def _rows() -> Iterator[Row]:
     yield Row("the API's schema", partial(get, "/api/v1/schema/"), schema_document.cache_clear)
     yield Row("tables' panels: rebuilding the board", board, drawn_panels.clear, pages)
     yield Row("the backdrop: rebuilding the board", board, backdrops.clear, pages)
+    recorded = partial(get, "/e/recorded/")
+    yield Row("records' marks: rebuilding the board", recorded, sheet_marks.clear, pages)
+    in_front = (*pages, sheet_marks.clear)
+    yield Row("records' findings: rebuilding the board", recorded, sheet_findings.clear, in_front)
     short_board = partial(get, "/e/short/")
     yield Row("short names: rebuilding the board", short_board, shorten.cache_clear, pages)
 
