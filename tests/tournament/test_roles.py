@@ -61,6 +61,9 @@ ROUTES = {
     "hall:table hall:team hall:rules hall:projector hall:board_code": VIEWERS,
     "organiser:reveal organiser:privacy organiser:copy organiser:check_in": ORGANISER,
     "api:privacy api:copy api:check_in api:heartbeats": ORGANISER,
+    "organiser:erase_names organiser:erase_player organiser:delete_event": ORGANISER,
+    "api:erase_names api:erase_player api:delete_event": ORGANISER,
+    "organiser:erasure": JOBS_OWNER,
     "judge:judge api:verdicts api:replays": EVERYONE,
     "judge:job judge:report api:job api:job_report": JOBS_OWNER,
     "hall:replay api:hand_replay": VIEWERS,
@@ -143,6 +146,8 @@ def address(finished, people):
     rows = {"team": team, "player": finished.players.first(), "official": finished.officials.last()}
     rows |= {"slip": finished.slips.first(), "phone": people["slip"]}
     rows |= dict.fromkeys(["remove_official", "reset_password"], rows["official"])
+    rows["erase_player"] = rows["player"]
+    rows["erasure"] = Job.objects.create(kind=JobKind.ERASURE, owner=people["stranger"])
     values = {"slug": "cup", "table": "H1", "number": 1, "kind": "heats", "token": "used"}
 
     def address(name, arguments):

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from django.core.cache import cache
 from django.utils import timezone
 
-from tournament.models import Table
+from tournament.models import Action, AuditEntry, Table
 
 KEPT_SECONDS = 12 * 3600
 SILENCE = timedelta(seconds=15)
@@ -37,9 +37,19 @@ def note_heartbeat(table: Table, *, who: str, unsent: int, refused: list[int]) -
 
 
 def heartbeats_at(tables: Iterable[Table]) -> dict[str, list[Heartbeat]]:
-    """By table name, and then by who sent them."""
-    names = {_key(table): table.name for table in tables}
-    return {names[key]: sorted(beats) for key, beats in cache.get_many(names).items()}
+    """For tables of one event: by table name, and then by who sent them."""
+    by_key = {_key(table): table for table in tables}
+    heard = cache.get_many(by_key)
+    if not heard:
+        return {}
+    # A command that erases the referees' names cannot reach this process's cache.
+    entries = AuditEntry.objects.filter(event=by_key[next(iter(heard))].stage.event_id)
+    erased = entries.filter(action=Action.NAMES_ERASED).order_by("revision").last()
+    return {
+        by_key[key].name: since
+        for key, beats in heard.items()
+        if (since := sorted(beat for beat in beats if not erased or beat.at > erased.at))
+    }
 
 
 def _key(table: Table) -> str:

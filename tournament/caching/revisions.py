@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from threading import Lock, RLock
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar, cast
 from weakref import WeakValueDictionary
 
+from django.conf import settings
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import get_language
@@ -12,6 +13,9 @@ from django.utils.translation import get_language
 from tournament import __version__
 from tournament.config.fingerprint import FINGERPRINT
 from tournament.models import Event
+
+if TYPE_CHECKING:
+    from tournament.caching.shared_cache import SharedCache
 
 KEPT_SECONDS = 3600
 # After a hand, the whole hall asks at once. One thread builds, and the others wait for its page.
@@ -53,6 +57,17 @@ def once_per_revision(event: Event, name: str, build: Callable[[], Built]) -> Bu
             entry = version, build()
             cache.set(key, entry, KEPT_SECONDS)
     return entry[1]
+
+
+def forget_event(event_id: int) -> None:
+    """Take an event's answers out of Redis, which may write them to its disk.
+
+    Those in a process's memory are never served again, and go as others take their place.
+    """
+    if settings.REDIS_URL:
+        shared = cast("SharedCache", cache)
+        shared.delete_matching(f"*:{event_id}:*")
+        shared.delete_matching("heartbeats:*")
 
 
 def _version(event: Event) -> str:

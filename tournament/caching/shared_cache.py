@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 from django.core.cache.backends.redis import RedisCache
-from redis import RedisError
+from redis import Redis, RedisError
 
 from tournament.caching.local_cache import LocalCache
 
@@ -16,6 +16,7 @@ logger = logging.getLogger(__name__)
 
 TIMEOUT_SECONDS = 0.2
 RETRY_SECONDS = 1
+_TIMEOUTS = {"socket_timeout": TIMEOUT_SECONDS, "socket_connect_timeout": TIMEOUT_SECONDS}
 
 # Held for as long as Redis is away. Not on the cache, of which Django makes one for each thread.
 _outage = threading.Lock()
@@ -35,9 +36,9 @@ def _with_fallback(name: str) -> Callable[..., Any]:
 
 class SharedCache(RedisCache):
     def __init__(self, server: str, params: dict[str, Any]) -> None:
-        timeouts = {"socket_timeout": TIMEOUT_SECONDS, "socket_connect_timeout": TIMEOUT_SECONDS}
         # In a list, or Django would split a password at its commas.
-        super().__init__([server], params | {"OPTIONS": timeouts})
+        super().__init__([server], params | {"OPTIONS": dict(_TIMEOUTS)})
+        self._url = server
         self.fallback = LocalCache(f"fallback:{self.key_prefix}", params)
 
     @property
@@ -48,6 +49,12 @@ class SharedCache(RedisCache):
     def answers(self) -> bool:
         self.set("ping", 1)
         return not _outage.locked()
+
+    def delete_matching(self, pattern: str) -> None:
+        """If Redis is away, the entries are left to expire."""
+        with suppress(RedisError), Redis.from_url(self._url, **_TIMEOUTS) as redis:
+            for key in redis.scan_iter(self.make_key(pattern), count=1000):
+                redis.delete(key)
 
     def begin_outage(self, error: RedisError) -> None:
         if _outage.acquire(blocking=False):

@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from knox.models import AuthToken
 
-from tournament.files.backups.folder import next_path, thin_out
+from tournament.files.backups.folder import next_path, thin_out, writing_backups
 from tournament.files.backups.saving import save_in_steps
 from tournament.models import Event, Job, JobKind, JobState
 
@@ -65,14 +65,15 @@ def _tally() -> dict[str, int]:
 
 def back_up(job: Job) -> Iterator[int]:
     """The job's work. The file is not its report, because a backup outlives its job."""
-    path = next_path("automatic")
-    reported = woke = time.monotonic()
-    for percent in save_in_steps(path):
-        if not settings.REDIS_URL:
-            worked = time.monotonic() - woke
-            time.sleep(min(_REST_FOR_EACH_SECOND * worked, _LONGEST_REST_SECONDS))
-        if time.monotonic() - reported > _REPORT_EVERY_SECONDS:
-            yield percent
-            reported = time.monotonic()
-        woke = time.monotonic()
-    thin_out("automatic", newest=path)
+    with writing_backups():
+        path = next_path("automatic")
+        reported = woke = time.monotonic()
+        for percent in save_in_steps(path):
+            if not settings.REDIS_URL:
+                worked = time.monotonic() - woke
+                time.sleep(min(_REST_FOR_EACH_SECOND * worked, _LONGEST_REST_SECONDS))
+            if time.monotonic() - reported > _REPORT_EVERY_SECONDS:
+                yield percent
+                reported = time.monotonic()
+            woke = time.monotonic()
+        thin_out("automatic", newest=path)

@@ -10,6 +10,7 @@ from django.utils import timezone, translation
 
 from tournament.config.storage import note_trouble
 from tournament.jobs.backing_up import back_up
+from tournament.jobs.erasing import finish_erasure
 from tournament.jobs.judging import judge_upload
 from tournament.jobs.packing import build_pack
 from tournament.models import Job, JobKind, JobState
@@ -23,6 +24,7 @@ WORK: dict[str, Work] = {
     JobKind.JUDGE_RECORDS: judge_upload,
     JobKind.RESULTS_PACK: build_pack,
     JobKind.BACKUP: back_up,
+    JobKind.ERASURE: finish_erasure,
 }
 
 # A run that has been silent this long died with its process.

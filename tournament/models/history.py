@@ -67,6 +67,8 @@ class Action(models.TextChoices):
     PENALTY_GIVEN = "penalty_given", _("Penalty given")
     PENALTY_WITHDRAWN = "penalty_withdrawn", _("Penalty withdrawn")
     PUBLISHED = "published", _("Standings published")
+    NAME_ERASED = "name_erased", _("A player's name erased")
+    NAMES_ERASED = "names_erased", _("Names erased")
 
 
 class SearchableJSON(json.JSONEncoder):

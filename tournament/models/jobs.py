@@ -14,6 +14,7 @@ class JobKind(models.TextChoices):
     JUDGE_RECORDS = "judge_records", _("Judge records")
     RESULTS_PACK = "results_pack", _("Results pack")
     BACKUP = "backup", _("Backup")
+    ERASURE = "erasure", _("Erasure")
 
 
 class JobState(models.TextChoices):
@@ -65,7 +66,8 @@ class Job(models.Model):
         super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
-        return reverse("judge:job", args=[self.pk])
+        page = "organiser:erasure" if self.kind == JobKind.ERASURE else "judge:job"
+        return reverse(page, args=[self.pk])
 
     @property
     def is_over(self) -> bool:

@@ -79,6 +79,8 @@ SENTENCES = {
     Action.PENALTY_GIVEN: _("%(who)s gave %(team)s a penalty."),
     Action.PENALTY_WITHDRAWN: _("%(who)s withdrew a penalty of %(team)s."),
     Action.PUBLISHED: _("%(who)s published the standings, as publication %(number)s."),
+    Action.NAME_ERASED: _("%(who)s erased a player's name, and all reasons and notes."),
+    Action.NAMES_ERASED: _("%(who)s erased all names, reasons and notes."),
 }
 
 

@@ -3,7 +3,7 @@
 import re
 import time
 from collections.abc import Callable, Collection
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from django.conf import settings
 from django.utils import timezone
 
+from tournament.config.data_folder import taking_turns
 from tournament.files.backups.saving import PARTIAL
 
 _STAMP = "%Y-%m-%dT%H%M%S%z"
@@ -49,6 +50,17 @@ def list_backups(folder: Path | None = None) -> list[Backup]:
 
 def latest_backup() -> Backup | None:
     return max(list_backups(), default=None)
+
+
+def writing_backups() -> AbstractContextManager[None]:
+    """Held while one is made or written again, by whichever process."""
+    return taking_turns(settings.DATA_DIR / "backups.lock")
+
+
+def remove_partial_backups() -> None:
+    """With `writing_backups` held, any such file is what a crash left."""
+    for path in backups_folder().glob(f"*{PARTIAL}"):
+        path.unlink(missing_ok=True)
 
 
 def next_path(series: str) -> Path:

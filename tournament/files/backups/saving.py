@@ -51,7 +51,7 @@ def save_backup(path: Path) -> None:
 def save_in_steps(path: Path) -> Iterator[int]:
     """Yields the per cent of the tables done, every few rows."""
     with (
-        _whole_or_not_at_all(path) as file,
+        whole_or_not_at_all(path) as file,
         ZipFile(file, "w", ZIP_DEFLATED) as archive,
         _one_moment(),
     ):
@@ -102,7 +102,7 @@ def _one_moment() -> Iterator[None]:
 
 
 @contextmanager
-def _whole_or_not_at_all(path: Path) -> Iterator[IO[bytes]]:
+def whole_or_not_at_all(path: Path) -> Iterator[IO[bytes]]:
     """The file takes its name once it is all on the disk. Only its owner can read it."""
     # Not `tempfile`, which on Windows tries a folder that it may not write to for hours.
     partial = path.with_name(f"daidee-{uuid4().hex}{PARTIAL}")

@@ -2,6 +2,7 @@
 
 from functools import partial
 from itertools import chain, count
+from typing import Any
 
 from django import forms
 from django.contrib.auth.decorators import login_required
@@ -12,13 +13,14 @@ from django.utils import timezone
 from django.utils.text import slugify
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
 
 from scoring.refusals import ForbiddenError
 from tournament.access import Actor, Power, require_creator
-from tournament.changes.events import SHEET_FORMAT, copy_event, create_event
+from tournament.changes.events import SHEET_FORMAT, change_privacy, copy_event, create_event
 from tournament.files.event_file.importing import import_event
 from tournament.files.event_file.reading import read_event_file
-from tournament.models import Event, StageKind
+from tournament.models import Event, NameDisplay, StageKind
 from tournament.models.events import NAME_LENGTH
 from tournament.rules import DEFAULT_TEAMS, MOST_TABLES, EventRules
 from tournament.web.pages.forms import LinesField, posted, refusals_on
@@ -30,6 +32,27 @@ READINGS = {
     "7-of-7": EventRules(hands_counted=7, hands_played=7),
     "5-of-5": EventRules(hands_counted=5, hands_played=5),
 }
+
+
+OPEN_RULES = ("flush_order", "double_from", "block_liability")
+"""The others that the rule sheet leaves open, and that change results."""
+
+
+class Question(forms.TypedChoiceField):
+    """Its first choice comes ticked, and is the answer of a sender who gives none."""
+
+    widget = forms.RadioSelect
+
+    def __init__(self, *, choices: list[tuple[Any, Any]], **options: Any) -> None:
+        usual = choices[0][0]
+        super().__init__(
+            choices=choices,
+            coerce={str(value): value for value, _label in choices}.get,
+            initial=usual,
+            empty_value=usual,
+            required=False,
+            **options,
+        )
 
 
 class NamingForm(forms.Form):
@@ -52,7 +75,16 @@ class NamingForm(forms.Form):
 
 
 class NewEventForm(NamingForm):
-    field_order = ["name", "reading", "teams", "heats", "semis", "public"]
+    field_order = [
+        "name",
+        "reading",
+        *OPEN_RULES,
+        "teams",
+        "heats",
+        "semis",
+        "public",
+        "name_display",
+    ]
 
     reading = forms.ChoiceField(
         label=_("Which hands count?"),
@@ -67,6 +99,27 @@ class NewEventForm(NamingForm):
             "“以累計五局最低分數者為該組勝出者” (the lowest total of five hands wins). "
             "Your answer decides who goes through."
         ),
+    )
+    flush_order = Question(
+        label=_("Which of two flushes wins?"),
+        choices=[
+            ("top_card", _("The one with the higher card")),
+            ("suit_first", _("The one of the higher suit, and only then the higher card")),
+        ],
+    )
+    double_from = Question(
+        label=_("Do exactly ten cards left score double?"),
+        choices=[(10, _("Yes: ten cards cost 20")), (11, _("No: ten cost 10, and eleven cost 22"))],
+    )
+    block_liability = Question(
+        label=_("When does a player who did not block take all the losers' points?"),
+        choices=[
+            ("if_it_mattered", _("Only if their highest card would have stopped the winner")),
+            ("always", _("Always, whatever they held")),
+        ],
+    )
+    name_display = Question(
+        label=_("How does the board show players' names?"), choices=NameDisplay.choices
     )
     teams = LinesField(
         label=_("Teams"), help_text=_("One a line."), initial="\n".join(DEFAULT_TEAMS)
@@ -86,9 +139,7 @@ class NewEventForm(NamingForm):
     )
     public = forms.BooleanField(
         label=_("Anybody may see the board"),
-        help_text=_(
-            "Otherwise only staff can. It shows players' names, unless you hide them in Settings."
-        ),
+        help_text=_("Otherwise only staff can."),
         required=False,
         initial=True,
     )
@@ -109,13 +160,14 @@ def new_event(request: HttpRequest) -> HttpResponse:
             slug=typed["slug"],
             name=typed["name"],
             public=typed["public"],
-            rules=READINGS[typed["reading"]],
+            rules=replace(READINGS[typed["reading"]], **{rule: typed[rule] for rule in OPEN_RULES}),
             teams=typed["teams"],
             table_counts={StageKind.HEATS: typed["heats"], StageKind.SEMIS: typed["semis"]},
             by=actor,
         )
+        show = partial(change_privacy, name_display=typed["name_display"], by=actor)
         with refusals_on(form):
-            return once(request, lambda: _to_control(create()))
+            return once(request, lambda: _to_control(show(event=create())))
     return render(request, "organiser/new_event.html", {"form": form})
 
 

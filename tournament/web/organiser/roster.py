@@ -99,9 +99,7 @@ def edit_player(staff: StaffRequest, pk: int) -> HttpResponse:
     player = get_object_or_404(staff.event.players, pk=pk)
     form = PlayerForm(staff.posted, staff.event, initial=model_to_dict(player))
     back = staff.url("organiser:players")
-    is_stale = staff.is_stale(
-        form, rests_on.changes(Action.PLAYER_CHANGED, player=player.tagged_name)
-    )
+    is_stale = staff.is_stale(form, rests_on.player(player))
     with refusals_on(form):
         if "remove" in staff.request.POST and not is_stale:
             remove_player(player=player, by=staff.actor)
@@ -110,7 +108,7 @@ def edit_player(staff: StaffRequest, pk: int) -> HttpResponse:
             change_player(player=player, by=staff.actor, **form.cleaned_data)
             return staff.done(_("The player is saved."), back)
     title = f"{player} #{player.number}"
-    return staff.render("pages/staff/edit.html", form=form, title=title, back=back)
+    return staff.render("organiser/player.html", form=form, title=title, player=player, back=back)
 
 
 @staff_page(Power.ORGANISE)

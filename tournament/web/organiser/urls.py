@@ -3,6 +3,7 @@ from django.urls import include, path
 from tournament.web.organiser import (
     check_in,
     control,
+    leaving,
     network,
     new_event,
     officials,
@@ -26,6 +27,7 @@ of_an_event = [
     path("file/", record.download, name="download"),
     path("players/", roster.players, name="players"),
     path("players/<int:pk>/", roster.edit_player, name="player"),
+    path("players/<int:pk>/erase/", leaving.erase_player, name="erase_player"),
     path("teams/new/", roster.new_team, name="new_team"),
     path("teams/<int:pk>/", roster.edit_team, name="team"),
     path("officials/", officials.officials, name="officials"),
@@ -41,6 +43,8 @@ of_an_event = [
     path("settings/event/", settings.details, name="details"),
     path("settings/privacy/", settings.privacy, name="privacy"),
     path("settings/rules/", settings.rules, name="rules"),
+    path("settings/erase/", leaving.erase_names, name="erase_names"),
+    path("settings/delete/", leaving.delete_event, name="delete_event"),
     path("stages/<slug:kind>/format/", settings.stage_format, name="format"),
     path("stages/<slug:kind>/", seating.seat, name="seating"),
     path("stages/<slug:kind>/keep/", seating.keep, name="keep_seating"),
@@ -50,5 +54,6 @@ of_an_event = [
 urlpatterns = [
     path("events/new/", new_event.new_event, name="new_event"),
     path("events/import/", new_event.upload_event, name="upload_event"),
+    path("erasures/<uuid:id>/", leaving.progress, name="erasure"),
     path("e/<slug:slug>/control/", include(of_an_event)),
 ]

@@ -5,7 +5,7 @@ The matching entries are shown to the sender, so a referee's form names only its
 
 from django.db.models import Q
 
-from tournament.models import Action, Stage, Table
+from tournament.models import Action, Player, Stage, Table
 
 NOTHING = Q(pk__in=[])
 
@@ -19,6 +19,12 @@ _RECORDS = (Action.RECORD_ATTACHED, Action.RECORD_WITHDRAWN, Action.RESULT_UPHEL
 def changes(*actions: Action, **details: object) -> Q:
     """Entries of these kinds, whose details have these values."""
     return Q(action__in=actions, **{f"details__{key}": value for key, value in details.items()})
+
+
+def player(player: Player) -> Q:
+    """An old page must not bring back a name that has been erased."""
+    erasures = changes(Action.NAME_ERASED, Action.NAMES_ERASED)
+    return erasures | changes(Action.PLAYER_CHANGED, player=player.tagged_name)
 
 
 def seating(stage: Stage) -> Q:

@@ -154,9 +154,15 @@ def test_the_standings_the_board_the_publication_and_a_copy_agree(played, call):
 
 
 def test_the_api_makes_every_kind_of_change_and_the_history_tells_them(played, call):
-    made = set(AuditEntry.objects.values_list("action", flat=True))
-    # Only the sign-in form knows that a phone has been here before, under another name.
-    assert set(Action.values) - made == {Action.PHONE_RENAMED}
     sentences = [entry["sentence"] for entry in call("get", "history/")["results"]]
     assert "H1: admin voided hand 1 (cards left 0, 9, 9, 9). Reason: Misdeal" in sentences
     assert "admin changed the rules: rewards: 10, 6, 3." in sentences
+
+    player = call("get", "players/")["players"][0]["id"]
+    call("post", f"players/{player}/erase/", {"name": "API"}, 202)
+    call("post", "erase/", {"name": "API"}, 202)
+    erased = [entry["sentence"] for entry in call("get", "history/")["results"]]
+    assert "H1: (erased) voided hand 1 (cards left 0, 9, 9, 9). Reason: (erased)" in erased
+    made = set(AuditEntry.objects.values_list("action", flat=True))
+    # Only the sign-in form knows that a phone has been here before, under another name.
+    assert set(Action.values) - made == {Action.PHONE_RENAMED}

@@ -1,0 +1,97 @@
+"""Erasing and deleting in the database. Each leaves a job, to reach the backups and the disk."""
+
+import json
+import logging
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from functools import partial
+from uuid import uuid4
+
+import msgspec
+from django.db import transaction
+from django.db.models import Model
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from scoring.refusals import InvalidError
+from tournament.access import Actor
+from tournament.changes.erasing.erasure import Erasure
+from tournament.changes.erasing.rows import Edit, Row
+from tournament.changes.journal import lock_as_organiser, log_change
+from tournament.models import Action, Event, Job, JobKind, Player, Receipt
+from tournament.models.names import name_key
+
+logger = logging.getLogger(__name__)
+
+_IDS_AT_ONCE = 5000
+
+
+@transaction.atomic
+def erase_names(*, event: Event, by: Actor, player: Player | None = None) -> Job:
+    """One player's names, or everybody's. Removed players' names and typed text go either way."""
+    event = lock_as_organiser(event.pk, by)
+    keep = None
+    if player:
+        keep = list(event.players.exclude(pk=player.pk).values_list("pk", flat=True))
+    erasure = _carry_out(event, keep=keep)
+    action = Action.NAME_ERASED if player else Action.NAMES_ERASED
+    log_change(event, action, by=by, erasure=str(erasure.id))
+    return _job_for(erasure, _("Erasing names"), by)
+
+
+@transaction.atomic
+def delete_event(*, event: Event, by: Actor) -> Job:
+    """Its history goes with it, so the one line about this is in the server's log."""
+    event = lock_as_organiser(event.pk, by)
+    erasure = _carry_out(event, deletes=True)
+    transaction.on_commit(partial(logger.warning, "%s deleted event %s.", by.name, event.pk))
+    return _job_for(erasure, _("Deleting an event"), by)
+
+
+def require_event_name(event: Event, typed: str) -> None:
+    """The guard that pages and the API put before what cannot be undone."""
+    if name_key(typed) != name_key(event.name):
+        message = _("That is not this event's name, “%(name)s”.") % {"name": event.name}
+        raise InvalidError(message, field="name")
+
+
+def _carry_out(event: Event, *, deletes: bool = False, keep: list[int] | None = None) -> Erasure:
+    jobs = list(event.jobs.values_list("pk", flat=True))
+    erasure = Erasure(uuid4(), event.pk, event.created_at, deletes, keep, jobs)
+    event.jobs.all().delete()
+    # A receipt repeats what a page said, such as "Ada is on the roster."
+    Receipt.objects.exclude(messages=[]).update(messages=[])
+    if deletes:
+        Receipt.objects.filter(location__contains=f"/e/{event.slug}/").delete()
+    _store(erasure.edits(_select))
+    return erasure
+
+
+def _select(model: type[Model], column: str, values: Collection[object]) -> list[Row]:
+    return list(model._base_manager.filter(**{f"{column}__in": values}).order_by("pk").values())
+
+
+def _store(edits: Sequence[Edit]) -> None:
+    """Like edits together, and last first, so that no row goes while another refers to it."""
+    alike = defaultdict(list)
+    for edit in reversed(edits):
+        alike[edit.model, json.dumps(edit.changes)].append(edit.id)
+    for (model, changes), ids in alike.items():
+        for start in range(0, len(ids), _IDS_AT_ONCE):
+            # The base manager, because the usual one refuses to change an append-only row.
+            rows = model._base_manager.filter(pk__in=ids[start : start + _IDS_AT_ONCE])
+            if new := json.loads(changes):
+                rows.update(**new)
+            else:
+                rows.delete()
+
+
+def _job_for(erasure: Erasure, title: str, by: Actor) -> Job:
+    return Job.objects.create(
+        pk=erasure.id,
+        kind=JobKind.ERASURE,
+        owner=by.user,
+        title=title,
+        language=get_language(),
+        summary=msgspec.to_builtins(erasure),
+    )

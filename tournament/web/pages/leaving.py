@@ -1,0 +1,70 @@
+"""What the pages, the API and the commands all do, and say, around an erasure."""
+
+from functools import partial
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from tournament.access import Actor
+from tournament.caching.revisions import forget_event
+from tournament.changes.erasing.database import delete_event, erase_names
+from tournament.jobs.dispatch import dispatch
+from tournament.models import Event, Job, Player
+
+
+def start_erasing(event: Event, by: Actor, player: Player | None = None) -> Job:
+    return _follow_up(erase_names(event=event, player=player, by=by), event, by)
+
+
+def start_deleting(event: Event, by: Actor) -> Job:
+    return _follow_up(delete_event(event=event, by=by), event, by)
+
+
+def _follow_up(job: Job, event: Event, by: Actor) -> Job:
+    transaction.on_commit(partial(forget_event, event.pk))
+    # A command runs the job itself.
+    if by.is_signed_in:
+        transaction.on_commit(partial(dispatch, job.pk))
+    return job
+
+
+def effects_of_erasing(player: Player | None) -> list[str]:
+    names = (
+        _("The name and tag of %(player)s give way to “Player %(number)s”.")
+        % {"player": player, "number": player.number}
+        if player
+        else _("Every player's name and tag give way to their number, such as “Player 7”.")
+    )
+    staff = [] if player else [_("The names of the staff leave the history."), _accounts()]
+    return [
+        " ".join([names, _("The results stay.")]),
+        _(
+            "Typed text cannot be searched for a person, so every reason and note in this event "
+            "is blanked. So is the name of anybody who was taken off its roster."
+        ),
+        *staff,
+        *_copies(),
+    ]
+
+
+def effects_of_deleting() -> list[str]:
+    return [
+        _("The event goes whole: its players, hands, publications, history and slips."),
+        _accounts(),
+        *_copies(),
+    ]
+
+
+def _accounts() -> str:
+    return _("A referee's or a dealer's account that serves no other event is renamed.")
+
+
+def _copies() -> list[str]:
+    return [
+        _("The automatic backups are changed too. Other events stay in them as they were."),
+        _(
+            "Daidee cannot reach anything downloaded or printed, backups that you made, renamed or "
+            "copied, or a database server's own archives. Destroy those yourself."
+        ),
+        _("This cannot be undone."),
+    ]
