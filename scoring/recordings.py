@@ -157,12 +157,32 @@ def store_recording(
     sheet: Sheet, number: int, record: object, *, replaces: int | None, reason: str, by: str
 ) -> Recording | None:
     """Attach a parsed record to a hand, or with None take one off. None if nothing changes."""
+    latest = sheet.recordings.filter(number=number).order_by("version").last()
     versions = list(sheet.hands.all())
+    recording = next_recording(
+        sheet, number, record, versions, latest, replaces=replaces, reason=reason, by=by
+    )
+    if recording:
+        recording.save()
+    return recording
+
+
+def next_recording(
+    sheet: Sheet,
+    number: int,
+    record: object,
+    versions: Sequence[Hand],
+    latest: Recording | None,
+    *,
+    by: str,
+    replaces: int | None = None,
+    reason: str = "",
+) -> Recording | None:
+    """What `store_recording` stores, given the sheet's hands and this hand's latest recording."""
     played = played_hands(versions)
     check_reached(number, played)
     clean = None if record is None else _clean_record(record, number, leader_of(number, played))
     attempt = attempt_at(versions, number)
-    latest = sheet.recordings.filter(number=number).order_by("version").last()
     stored = latest.record if latest and latest.attempt == attempt else None
     if clean == stored:
         return None
@@ -171,7 +191,7 @@ def store_recording(
             _("Hand %(number)s already has a different record, from %(who)s, and that stands.")
             % {"number": number, "who": latest.entered_by}
         )
-    return Recording.objects.create(
+    return Recording(
         sheet=sheet,
         number=number,
         attempt=attempt,

@@ -4,11 +4,12 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from scoring.hands import DEALT_AGAIN, StoredHand, check_hand_number
-from scoring.recordings import JudgedHand, store_recording, store_ruling
+from scoring.models import Recording
+from scoring.recordings import JudgedHand, next_recording, store_recording, store_ruling
 from scoring.refusals import ConflictError
-from tournament.access import Actor
+from tournament.access import Actor, Power
 from tournament.changes.hands import record_hand
-from tournament.changes.journal import log_change
+from tournament.changes.journal import lock_event, log_change, log_changes
 from tournament.changes.table_lock import SheetId, lock_table
 from tournament.models import Action, Table
 from tournament.standings.recorded import judged_hands_at
@@ -50,6 +51,32 @@ def attach_record(
             reason=str(DEALT_AGAIN),
             by=by,
         )
+
+
+class RecordImport:
+    """Attaches a file's records to a table that has none, in a few queries and not a few each.
+
+    The caller holds the transaction.
+    """
+
+    def __init__(self, table: Table, by: Actor) -> None:
+        self._locked, self._by = lock_table(table, by, Power.ORGANISE), by
+        self._versions = list(self._locked.sheet.hands.all())
+        self._recordings: dict[int, Recording] = {}
+
+    def add(self, number: int, record: object) -> None:
+        _event, table, sheet = self._locked
+        check_hand_number(number, hands_played=table.stage.counting.played)
+        latest = self._recordings.get(number)
+        if new := next_recording(sheet, number, record, self._versions, latest, by=self._by.name):
+            self._recordings[number] = new
+
+    def store(self) -> None:
+        """Those that have been added since the last time."""
+        event, table, _sheet = self._locked
+        new = Recording.objects.bulk_create(r for r in self._recordings.values() if not r.pk)
+        details = [{"table": table.name, "hand": each.number, "reason": ""} for each in new]
+        log_changes(lock_event(event.pk), Action.RECORD_ATTACHED, details, by=self._by)
 
 
 @transaction.atomic

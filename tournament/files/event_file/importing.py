@@ -22,7 +22,7 @@ from tournament.changes.format import change_format
 from tournament.changes.hands import import_hands
 from tournament.changes.penalties import import_penalties, new_penalty
 from tournament.changes.players import add_players, import_players
-from tournament.changes.recordings import attach_record, uphold_result
+from tournament.changes.recordings import RecordImport, uphold_result
 from tournament.changes.seating import seat_stage
 from tournament.changes.substitutes import seat_substitute
 from tournament.files.event_file.drafts import is_worth_drafting, open_draft
@@ -212,9 +212,8 @@ class _Import:
                     ahead=True,
                     by=self.by,
                 )
-        for recorded in entry.records:
-            with _at(_("The record of hand %(number)s") % {"number": recorded.hand}):
-                self.store_record(table, recorded)
+        if entry.records:
+            self.store_records(table, entry.records)
         if entry.draw:
             with _at("draw"):
                 record_draw(table=table, cards=entry.draw, by=self.by)
@@ -222,12 +221,17 @@ class _Import:
             with _at("closed_early"):
                 close_table(table=table, reason=entry.closed_early, by=self.by)
 
-    def store_record(self, table: Table, entry: RecordEntry) -> None:
-        attach_record(table=table, number=entry.hand, record=entry.record, by=self.by)
-        if entry.upheld is not None:
-            uphold_result(
-                table=table, number=entry.hand, version=1, reason=entry.upheld, by=self.by
-            )
+    def store_records(self, table: Table, entries: Sequence[RecordEntry]) -> None:
+        records = RecordImport(table, self.by)
+        for entry in entries:
+            with _at(_("The record of hand %(number)s") % {"number": entry.hand}):
+                records.add(entry.hand, entry.record)
+                if entry.upheld is not None:
+                    records.store()
+                    uphold_result(
+                        table=table, number=entry.hand, version=1, reason=entry.upheld, by=self.by
+                    )
+        records.store()
 
     def seated_people(
         self, kind: StageKind, tables: Sequence[TableEntry]
