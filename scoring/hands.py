@@ -1,9 +1,12 @@
 """Checks and stores the hands of a sheet. The caller holds the lock and the transaction."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 from uuid import UUID
 
+from django.db.models import TextField
+from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -59,15 +62,31 @@ def played_hands(versions: Iterable[Version]) -> list[Version]:
     return [hand for hand in latest_versions(versions).values() if not hand.void]
 
 
+HandRows = list[tuple[Any, ...]]
+"""Every version of a sheet's hands, as bare values that are quick to read and to compare."""
+
+
 def results_on(sheets: Collection[UUID]) -> dict[UUID, tuple[Result, ...]]:
     """Those of each sheet's played hands, in one query."""
-    entries: dict[UUID, list[Entry]] = {sheet: [] for sheet in sheets}
-    rows = Hand.objects.filter(sheet__in=sheets).values_list(
-        "sheet", "number", "version", "void", "timed_out", "failed_to_block", *CARDS_LEFT
+    return {sheet: results_in(rows) for sheet, rows in rows_on(sheets).items()}
+
+
+def rows_on(sheets: Collection[UUID]) -> dict[UUID, HandRows]:
+    # The sheet as text, since making a UUID for each row would take longer than the query.
+    columns = ("number", "version", "void", "timed_out", "failed_to_block", *CARDS_LEFT)
+    rows = Hand.objects.filter(sheet__in=sheets).values_list(Cast("sheet", TextField()), *columns)
+    by_sheet = defaultdict(list)
+    for row in rows:
+        by_sheet[row[0]].append(row[1:])
+    return {sheet: [] for sheet in sheets} | {UUID(text): own for text, own in by_sheet.items()}
+
+
+def results_in(rows: HandRows) -> tuple[Result, ...]:
+    entries = (
+        Entry(number, version, void, Result(tuple(cards), timed_out, liable))
+        for number, version, void, timed_out, liable, *cards in rows
     )
-    for sheet, number, version, void, timed_out, liable, *cards in rows:
-        entries[sheet].append(Entry(number, version, void, Result(tuple(cards), timed_out, liable)))
-    return {sheet: tuple(hand.result for hand in played_hands(entries[sheet])) for sheet in sheets}
+    return tuple(hand.result for hand in played_hands(entries))
 
 
 def attempt_at(versions: Iterable[Hand], number: int) -> int:

@@ -21,7 +21,7 @@ from tests.builders import (
 )
 from tournament.changes.events import change_rules
 from tournament.changes.recordings import uphold_result
-from tournament.standings import findings
+from tournament.standings import findings, reading
 from tournament.standings.explanations import explain_team
 from tournament.standings.public import PublicView
 from tournament.standings.recorded import disputes, judged_hands, judged_hands_at, open_disputes
@@ -73,6 +73,14 @@ def test_after_a_hand_the_board_reads_only_that_tables_records(recorded, client)
         client.get("/e/cup/")
     [read] = [each["sql"].replace("-", "") for each in queries if "_recording" in each["sql"]]
     assert [name for name in TABLES if table(recorded, name).sheet_id.hex in read] == ["H2"]
+
+
+def test_a_hand_rescores_its_own_table_alone(recorded, monkeypatch):
+    standings(recorded)
+    scored, tally = [], reading.tally_sheet
+    monkeypatch.setattr(reading, "tally_sheet", lambda *of: scored.append(of[0]) or tally(*of))
+    enter(recorded, "H2", 2, 0, 1, 2, 3)
+    assert [standings(recorded).tables["H2"].results] == scored
 
 
 def test_what_is_remembered_follows_every_change_to_a_record_or_its_hand(recorded):

@@ -8,10 +8,10 @@ from uuid import UUID
 from django.db.models import Value
 from msgspec.structs import replace
 
-from scoring.hands import results_on
+from scoring.hands import HandRows, results_in, rows_on
 from scoring.models import Draw, Sheet
 from scoring.qualifying import Qualifying, qualify
-from scoring.totals import tally_sheet
+from scoring.totals import Tally, tally_sheet
 from tournament.models import (
     Event,
     Onward,
@@ -24,9 +24,10 @@ from tournament.models import (
 )
 from tournament.models.names import told_apart
 from tournament.models.stand_ins import shown_name
-from tournament.rules import HandResult
+from tournament.rules import MOST_TABLES, HandResult
 from tournament.standings.berths import Basis, berths_given_up
 from tournament.standings.marks import awaited_draws, is_marked
+from tournament.standings.memo import LatestValues
 from tournament.standings.snapshots import announces, read_snapshot
 from tournament.standings.teams import rank_teams
 from tournament.standings.values import (
@@ -38,6 +39,9 @@ from tournament.standings.values import (
     TeamTag,
 )
 
+Scores = tuple[tuple[HandResult, ...], tuple[Tally, ...]]
+sheet_scores: LatestValues[Scores] = LatestValues(4 * MOST_TABLES)
+
 
 def read_standings(event: Event) -> Standings:
     return Layout(event).read_standings()
@@ -45,7 +49,7 @@ def read_standings(event: Event) -> Standings:
 
 def read_table(table: Table) -> TableStanding:
     sheets = _Sheets([table])
-    return sheets.standing(table, results_on(sheets.ids))
+    return sheets.standing(table, rows_on(sheets.ids))
 
 
 def read_stage_of(table: Table) -> StageStanding:
@@ -114,6 +118,17 @@ def _held_to(basis: Basis, previous: StageStanding | None, stage: StageStanding)
     )
 
 
+def _score(sheet: Sheet, rows: HandRows, stage: Stage) -> Scores:
+    """Remembered with all that they are made from, so a hand rescores its own table alone."""
+    under = stage.event.rules, stage.counting, stage.event.game
+
+    def score() -> Scores:
+        results = results_in(rows)
+        return results, tuple(tally_sheet(results, *under))
+
+    return sheet_scores.get(sheet.pk, (rows, under), score)
+
+
 class Layout:
     """All the rows that an event's standings rest on, but for its hands."""
 
@@ -129,11 +144,11 @@ class Layout:
         self._penalties = _penalties_of_teams(event)
 
     def read_standings(self) -> Standings:
-        results = results_on(self._sheets.ids)
+        rows = rows_on(self._sheets.ids)
         stages: list[StageStanding] = []
         for stage in self._stages.values():
             own = (table for table in self._tables if table.stage_id == stage.pk)
-            tables = tuple(self._sheets.standing(table, results) for table in own)
+            tables = tuple(self._sheets.standing(table, rows) for table in own)
             standing = _stage_standing(stage, tables)
             if stage.seated_from is not None:
                 standing = _held_to(stage.seated_from, stages[-1] if stages else None, standing)
@@ -163,18 +178,15 @@ class _Sheets:
             tag = TeamTag(team, name, position) if team else None
             self.occupants[sheet, seat].append(Occupant(player, tag, from_hand))
 
-    def standing(
-        self, table: Table, on_sheets: Mapping[UUID, tuple[HandResult, ...]]
-    ) -> TableStanding:
+    def standing(self, table: Table, rows: Mapping[UUID, HandRows]) -> TableStanding:
         sheet, stage = table.sheet, table.stage
         assert isinstance(sheet, Sheet), "only a seated table has a standing"
-        results, game = on_sheets[sheet.pk], stage.event.game
+        game = stage.event.game
+        results, tallies = _score(sheet, rows[sheet.pk], stage)
         draw = self.draws.get(sheet.pk, [None] * len(game.seats))
         seats = tuple(
             SeatStanding(number, tuple(self.occupants[sheet.pk, number]), tally, draw[number - 1])
-            for number, tally in enumerate(
-                tally_sheet(results, stage.event.rules, stage.counting, game), 1
-            )
+            for number, tally in enumerate(tallies, 1)
         )
         complete = sheet.is_complete(hands=len(results), out_of=stage.counting.played)
         qualifying = Qualifying(None)
