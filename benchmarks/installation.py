@@ -110,7 +110,7 @@ class Installation:
     @contextmanager
     def serving(self) -> Iterator[None]:
         """From a shell that allows 256 open files, as macOS's does."""
-        script = f'ulimit -Sn 256; exec "$0" serve --port {self.port}'
+        script = f'ulimit -Sn 256; exec "$0" serve --no-browser --port {self.port}'
         with subprocess.Popen(
             ["sh", "-c", script, DAIDEE], env=self.environment, stdout=subprocess.DEVNULL
         ) as process:

@@ -108,7 +108,8 @@ class Daidee:
         self.run("createsuperuser", "--noinput", "--username", username, "--email", "a@example.com")
         return self.run("token", username).stdout.strip()
 
-    def serve(self, *arguments, port=None, killable=False):
+    def serve(self, *arguments, port=None, killable=False, may_open_browser=False):
+        arguments += () if may_open_browser else ("--no-browser",)
         port = port or free_port()
         log = self.logs / f"serve-{len(self.servers)}-{port}.log"
         with log.open("wb") as output:

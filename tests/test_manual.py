@@ -77,6 +77,48 @@ def test_every_relative_link_leads_to_a_file_and_a_heading(page):
     assert [url.geturl() for url in relative if not is_there(url)] == []
 
 
+# Redirection, `&&`, and every way of setting a variable.
+NOT_FOR_POWERSHELL = re.compile(r"&&| >>? |^\s*export |^\s*[A-Z_]+=\S+ \w|=\$\(", re.MULTILINE)
+
+
+def lacking_a_windows_form(text):
+    """A block's form is in its section, before any other kind of block. A span's is on its line."""
+    lacking = []
+    for section in re.split(r"(?m)^##+ ", text):
+        blocks = re.findall(r"(?ms)^ *```(\w*)\n(.*?)^ *```", section)
+        for place, (language, code) in enumerate(blocks):
+            later = [each for each, _code in blocks[place:] if each != language]
+            is_shell = language in ("sh", "bash", "console", "")
+            if is_shell and NOT_FOR_POWERSHELL.search(code) and later[:1] != ["powershell"]:
+                lacking.append(code)
+            if language == "powershell" and re.search("&&|export ", code):
+                lacking.append(code)
+    for line in re.sub(r"(?s)```.*?```", "", text).splitlines():
+        if "PowerShell" not in line:
+            lacking += filter(NOT_FOR_POWERSHELL.search, re.findall(r"`([^`]+)`", line))
+    return lacking
+
+
+@pytest.mark.parametrize("command", ["a && b", "a > b", "export A=b", "A=b c", "A=$(b)"])
+def test_a_command_without_its_windows_form_is_found(command):
+    block = f"```sh\n{command}\n```\n"
+    assert lacking_a_windows_form(block)
+    assert lacking_a_windows_form(f"Run `{command}`.")
+    assert not lacking_a_windows_form(f"{block}```powershell\na; b\n```\n")
+
+
+def test_every_command_that_powershell_cannot_run_has_its_windows_form():
+    lacking = {page.name: found for page in PAGES if (found := lacking_a_windows_form(read(page)))}
+    assert lacking == {}
+
+
+def test_both_readmes_give_the_same_lines_to_run_and_to_test():
+    for language in ("sh", "powershell"):
+        lines = "".join(examples(ROOT / "README.md", language))
+        assert [line.split(" run ")[1] for line in lines.splitlines()] == ["daidee serve", "pytest"]
+        assert "".join(examples(ROOT / "README.zh.md", language)) == lines
+
+
 def test_every_command_is_in_the_manual():
     ours = [name for name, app in get_commands().items() if app == "tournament"]
     assert "serve" in ours

@@ -13,7 +13,7 @@ from tests.page_text import submit, text_of
 from tests.processes import http, wait_for
 from tests.services import celery
 from tournament.jobs import judging
-from tournament.jobs.running import forget_old_jobs, run_job
+from tournament.jobs.running import WORK, forget_old_jobs, run_job
 from tournament.models import Job, JobState
 
 RECORD = recorded_hand()[0]
@@ -94,7 +94,7 @@ def test_a_job_reports_progress_and_a_run_that_was_taken_over_stops(job, monkeyp
                 Job.objects.update(run=7)
             yield percent
 
-    monkeypatch.setattr(judging, "judge_upload", taken_over_half_way)
+    monkeypatch.setitem(WORK, job.kind, taken_over_half_way)
     run_job(job.pk)
     job.refresh_from_db()
     assert (job.state, job.report.name) == (JobState.RUNNING, "")

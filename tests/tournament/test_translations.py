@@ -157,8 +157,11 @@ def test_unmarked_words_are_found_in_text_and_in_attributes():
 
 
 def test_every_word_in_a_template_is_marked():
-    templates = list((ROOT / "templates").rglob("*.*"))
-    found = {path.name: unmarked_words(path.read_text(encoding="utf-8")) for path in templates}
+    folder = ROOT / "templates"
+    found = {
+        path.relative_to(folder).as_posix(): unmarked_words(path.read_text(encoding="utf-8"))
+        for path in folder.rglob("*.*")
+    }
     assert "pages/base.html" in found
     assert not {name: words for name, words in found.items() if words}
 

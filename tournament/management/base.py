@@ -6,12 +6,15 @@ from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import IO, Any
 
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.core.validators import slug_re
 from django.utils.translation import gettext as _
 
 from scoring.refusals import RefusalError
 from tournament.cli import UNUSABLE_INPUT
+from tournament.config.data_folder import SECRET_KEY_FILE
+from tournament.config.storage import sqlite_files
 from tournament.models import Event
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
@@ -54,6 +57,18 @@ def find_event(slug: str) -> Event:
     if slug_re.match(slug) and (event := Event.objects.filter(slug=slug).first()):
         return event
     raise unusable_input(_("There is no event “%(slug)s”.") % {"slug": slug})
+
+
+def output_path(name: str) -> Path:
+    """A file that may be replaced."""
+    path = Path(name).resolve()
+    if path in {each.resolve() for each in [settings.DATA_DIR / SECRET_KEY_FILE, *sqlite_files()]}:
+        problem = _("Daidee keeps its own data in that file. Choose another name.")
+    elif path.exists() and not path.is_file():
+        problem = _("Name a file to save to, and not a folder or a device.")
+    else:
+        return path
+    raise unusable_input(f"{name}: {problem}")
 
 
 def open_input(name: str) -> AbstractContextManager[IO[bytes]]:

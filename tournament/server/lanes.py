@@ -20,6 +20,8 @@ WHOLE_BYTES = 1024 * 1024
 
 # What anybody can make the server work on for long, and an organiser's whole files.
 SLOW_ROUTES = {
+    "accounts:download_backup",
+    "accounts:restore",
     "api:event_files",
     "api:file",
     "api:hand_replay",

@@ -29,6 +29,7 @@ SECOND_STEPS = {"confirmed", "checked", "post"}
 NOT_PAGES = {
     "healthz",
     "readyz",
+    "accounts:download_backup",
     "accounts:reach",
     "downloads:pack",
     "hall:board_code",

@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from tournament.models import Event
 from tournament.web.pages.forms import posted
 from tournament.web.pages.receipts import once
 from tournament.web.pages.signing_in.first_organiser import is_welcome
@@ -24,7 +25,8 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
     if form.is_valid():
         user = form.save(commit=False)
         return once(request, lambda: _become_first_organiser(request, token, user))
-    return render(request, "accounts/welcome.html", {"form": form})
+    context = {"form": form, "token": token, "is_empty": not Event.objects.exists()}
+    return render(request, "accounts/welcome.html", context)
 
 
 def _become_first_organiser(request: HttpRequest, token: str, user: User) -> HttpResponse:
