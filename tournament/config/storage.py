@@ -16,7 +16,7 @@ class Trouble(TextChoices):
     FULL = "full", _("The disk that Daidee writes to is full. Make room on it, then try again.")
     READ_ONLY = (
         "read_only",
-        _("Daidee's data is read-only. Let it write to its data folder, then start it again."),
+        _("The database or its folder is read-only. Let Daidee write to it, and start it again."),
     )
     UNWRITABLE = (
         "unwritable",

@@ -22,6 +22,7 @@ WHOLE_BYTES = 1024 * 1024
 SLOW_ROUTES = {
     "accounts:download_backup",
     "accounts:restore",
+    "api:backup",
     "api:event_files",
     "api:file",
     "api:hand_replay",

@@ -64,7 +64,7 @@ def open_archive(path: Path) -> Iterator[tuple[ZipFile, Manifest]]:
             archive.getinfo(MANIFEST)
         except _UNREADABLE:
             raise InvalidError(
-                _("This is not a file that `daidee backup` made, or only a part of one.")
+                _("This is not a backup that Daidee made, or only a part of one.")
             ) from None
         with _reading():
             text = archive.read(MANIFEST)

@@ -8,7 +8,6 @@ from typing import IO
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
@@ -19,7 +18,7 @@ from django.views.decorators.http import require_safe
 from tournament.access import Actor
 from tournament.files.backups.folder import latest_backup
 from tournament.files.backups.restoring import restore_backup
-from tournament.web.pages.backups import backup_response
+from tournament.web.pages.backups import backup_response, require_superuser
 from tournament.web.pages.forms import posted, refusals_on
 from tournament.web.pages.signing_in.first_organiser import is_welcome, needs_first_organiser
 
@@ -28,20 +27,14 @@ from tournament.web.pages.signing_in.first_organiser import is_welcome, needs_fi
 @require_safe
 @login_required
 def backups(request: HttpRequest) -> HttpResponse:
-    _require_superuser(request)
+    require_superuser(Actor.of(request.user))
     return render(request, "accounts/backups.html", {"latest": latest_backup()})
 
 
 @require_safe
 @login_required
 def download(request: HttpRequest) -> HttpResponse:
-    _require_superuser(request)
-    return backup_response()
-
-
-def _require_superuser(request: HttpRequest) -> None:
-    if not Actor.of(request.user).is_unrestricted:
-        raise PermissionDenied(gettext("A backup holds every event, so it is for a superuser."))
+    return backup_response(Actor.of(request.user))
 
 
 class RestoreForm(forms.Form):

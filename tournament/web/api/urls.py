@@ -3,6 +3,7 @@ from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularSwaggerSplitView
 
 from tournament.web.api import (
+    backups,
     calls,
     dealing,
     downloads,
@@ -128,6 +129,7 @@ urlpatterns = [
         ),
         name="reference",
     ),
+    path("backup/", backups.BackupView.as_view(), name="backup"),
     path("join/", phones.JoinView.as_view(), name="join"),
     path("verdicts/", judging.VerdictsView.as_view(), name="verdicts"),
     path("replays/", judging.ReplaysView.as_view(), name="replays"),
