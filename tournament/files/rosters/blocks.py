@@ -163,6 +163,8 @@ class Block:
         if not line.problem:
             line.players = [Listed(name, self.teams[team], tag) for name in names]
             line.notes += filter(None, map(doubt_about, names))
+            if self._is_half_a_name(row):
+                line.notes.append(Remark(_("Only one part of the name is filled in.")))
             if any(map(is_date, self._tag_parts(row))):
                 line.notes.append(Remark(_("The spreadsheet turned its tag into a date."), "tag"))
         return line
@@ -183,9 +185,15 @@ class Block:
             notes.append(Remark(_("The lines of a cell are read as one name."), "names_are"))
         return [tidy_name(cell) for cell in cells]
 
+    def _is_half_a_name(self, row: Row) -> bool:
+        for spelling in self.columns.spellings:
+            if filled := sum(not is_placeholder(tidy(row.cell(n))) for n in spelling):
+                return filled == 1 < len(spelling)
+        return False
+
     def _tag_parts(self, row: Row) -> list[str]:
         cells = (self._tag_cells[column][row.number] for column in self.columns.tags)
-        return [cell for cell in map(tidy, cells) if not is_placeholder(cell)]
+        return [cell.removesuffix(".0") for cell in map(tidy, cells) if not is_placeholder(cell)]
 
     @cached_property
     def _tag_cells(self) -> dict[int, dict[int, str]]:

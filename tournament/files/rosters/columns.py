@@ -21,6 +21,7 @@ from tournament.files.rosters.headings import (
 from tournament.files.rosters.sheet import MOST_COLUMNS, Row, Sheet
 from tournament.files.rosters.team_cells import TeamCells
 from tournament.files.rosters.tidying import is_chinese, is_code, is_placeholder, tidy
+from tournament.models.names import TAG_LENGTH
 
 LETTERS = [first + last for first in ("", *"ABC") for last in ascii_uppercase][:MOST_COLUMNS]
 
@@ -49,7 +50,7 @@ class Columns:
         self.team_is = choices.team_is or (sheet.title if choices.team_from_sheet else None)
         self.team = None if self.team_is is not None else self._team(choices.team)
         if choices.tag is None:
-            tags = [each for each in tag_columns(top.cells) if each not in self.names]
+            tags = [each for each in tag_columns(top.cells) if self._could_tag(each)]
             # A class that is also the team tells nobody apart.
             self.tags = [] if tags == [self.team] else tags
         else:
@@ -77,6 +78,11 @@ class Columns:
         problem = _("No column is headed “%(heading)s”. The columns are %(columns)s.")
         columns = Truncator(show_list(self.labels.values())).chars(200)
         return Remark(problem % {"heading": label, "columns": columns}, choice)
+
+    def _could_tag(self, column: int) -> bool:
+        """A tag is optional, so a guess at one must not be what refuses a list."""
+        cells = (tidy(row.cell(column)) for row in self._rows)
+        return column not in self.names and all(len(cell) < TAG_LENGTH / 2 for cell in cells)
 
     def _chosen(self, labels: Iterable[str], choice: str) -> list[int]:
         found = {label: self.find(label) for label in labels}
@@ -136,10 +142,10 @@ class Columns:
         joined: dict[Spelling, Meaning] = {}
         for surname in self._meaning(Meaning.SURNAME):
             if given := self._given_names(surname, single):
-                for column in (surname, *given):
+                parts = self._in_order(sorted([surname, *given]))
+                joined[parts] = min(single[given[0]], Meaning.ENGLISH_NAME)
+                for column in parts:
                     del single[column]
-                meaning = Meaning.CHINESE_NAME if self._is_chinese(surname) else Meaning.NAME
-                joined[self._in_order(sorted([surname, *given]))] = meaning
         candidates = {self._under_one_heading(n): meaning for n, meaning in single.items()}
         people = {
             spelling: meaning
@@ -157,10 +163,14 @@ class Columns:
             for column, meaning in free.items()
             if meaning not in (Meaning.SURNAME, Meaning.PERSON)
             and self._is_chinese(column) == self._is_chinese(surname)
-            and not all(row.cell(surname).strip() in row.cell(column) for row in self._rows)
+            and (meaning is Meaning.GIVEN_NAME or not self._holds(column, surname))
         ]
         nearest = sorted(fitting, key=lambda column: abs(column - surname))[:1]
         return [each for each in fitting if free[each] is Meaning.GIVEN_NAME] or nearest
+
+    def _holds(self, name: int, surname: int) -> bool:
+        keys = [[TeamCells.key(row.cell(n)) for n in (name, surname)] for row in self._rows[:200]]
+        return 2 * sum(part in whole for whole, part in keys) >= len(keys)
 
     def _under_one_heading(self, column: int) -> Spelling:
         last = self._sheet.merged_across.get((self._top.number, column), column)

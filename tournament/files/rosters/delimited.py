@@ -28,12 +28,23 @@ def guess_encoding(data: bytes) -> str:
     # Imported here, so that a server holds it in memory only once a roster has come.
     from charset_normalizer import from_bytes
 
-    # Names are full of rare characters, which its usual threshold takes for a wrong encoding.
-    match = from_bytes(data, cp_isolation=ENCODINGS, threshold=0.5).best()
-    if match is None:
-        problem = _("This is not a spreadsheet or a text file. Save it as xlsx or CSV UTF-8.")
+    matches = from_bytes(data, cp_isolation=ENCODINGS)
+    if not matches:
+        problem = _(
+            "This is not a spreadsheet, or is text in an encoding that cannot be told. "
+            "Save it as xlsx or CSV UTF-8."
+        )
         raise Remark(problem, "encoding").refusal()
-    return match.encoding
+    # Text is hardly ever valid UTF-8 by chance, however odd its names look.
+    return "utf_8" if any(each.encoding == "utf_8" for each in matches) else matches[0].encoding
+
+
+def possible_encodings(data: bytes) -> Iterator[str]:
+    """Those to offer a person. UTF-16 is known by its mark, and without one would fit anything."""
+    for encoding in ENCODINGS:
+        with suppress(UnicodeError):
+            if encoding != "utf_16" and data.decode(encoding):
+                yield encoding
 
 
 def encoding_label(encoding: str) -> str:

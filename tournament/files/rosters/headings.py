@@ -34,8 +34,8 @@ _WORDS = {
     "group": "year form grade house group level cohort "
     "年級 年级 級別 级别 組別 组别 社別 社别 年份 屆別 届别 級 级 組 组 社",
     "class": "class 班別 班别 班級 班级 班",
-    "surname": "surname last family 姓氏 姓",
-    "given": "first given forename middle",
+    "surname": "surname last familyname 姓氏 姓",
+    "given": "first givenname forename middlename",
     "姓名": "姓名 名字 全名",
     "name": "name 名稱 名称 名",
     "person": "player student pupil participant competitor contestant entrant "

@@ -1,6 +1,5 @@
 """From a file's bytes to its sheets. The content says what kind it is, whatever it is called."""
 
-import codecs
 from collections.abc import Sequence
 from typing import IO, NamedTuple
 
@@ -23,7 +22,7 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 class Source(NamedTuple):
     sheets: Sequence[Sheet]
     encoding: str | None = None
-    """Only of text that is not Unicode, where another may be the right one."""
+    """Where another may be the right one: it was chosen, or the text is not Unicode."""
     notes: Sequence[Remark] = ()
 
 
@@ -50,8 +49,10 @@ def open_file(data: bytes, encoding: str | None = None) -> Source:
         return Source(read_workbook(data))
     used = encoding or guess_encoding(data)
     sheets = [read_delimited(decode(data, used))]
-    if data.isascii() or codecs.lookup(used).name.startswith("utf"):
+    if encoding:
+        return Source(sheets, encoding)
+    if data.isascii() or used.startswith("utf"):
         return Source(sheets)
     note = _("The file is not Unicode, and was read as %(encoding)s. Check the names.")
     guessed = Remark(note % {"encoding": encoding_label(used)}, "encoding")
-    return Source(sheets, used, [] if encoding else [guessed])
+    return Source(sheets, used, [guessed])

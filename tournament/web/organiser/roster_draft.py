@@ -13,7 +13,8 @@ import msgspec
 from django.core import signing
 from msgspec import Struct
 
-from tournament.files.rosters.choices import GUESS, Choices
+from tournament.files.rosters.choices import GUESS, Choices, UnsettledError
+from tournament.files.rosters.delimited import possible_encodings
 from tournament.files.rosters.source import Source, open_file, open_paste
 from tournament.web.organiser.roster_guesses import Shown
 
@@ -48,6 +49,12 @@ class Draft(Struct, frozen=True):
         return chosen_again if sha256(chosen_again).hexdigest() == self.digest else None
 
     def open(self, data: bytes) -> Source:
-        return (
-            open_paste(data.decode()) if self.is_paste else open_file(data, self.choices.encoding)
-        )
+        if self.is_paste:
+            return open_paste(data.decode())
+        try:
+            return open_file(data, self.choices.encoding)
+        except UnsettledError:
+            # With no guess at the encoding, the organiser still gets to choose one by its names.
+            if (first := next(possible_encodings(data), None)) is None:
+                raise
+            return open_file(data, first)

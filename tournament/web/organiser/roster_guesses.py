@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from games.translation import show_list
 from scoring.refusals import InvalidError
 from tournament.files.rosters.choices import Choices, NamesAre
-from tournament.files.rosters.delimited import ENCODINGS, encoding_label
+from tournament.files.rosters.delimited import encoding_label, possible_encodings
 from tournament.files.rosters.reading import Reading
 from tournament.files.rosters.sheet import Sheet
 from tournament.files.rosters.source import open_file
@@ -211,16 +211,15 @@ def _meaning_of(name: str, values: list[str], team_for: Mapping[str, str]) -> di
 
 def _encodings(data: bytes, event: Event) -> Iterator[tuple[str, str]]:
     """Each that the file can be in, with the first of its names that tell them apart."""
-    for encoding in ENCODINGS:
+    for encoding in possible_encodings(data):
         with suppress(InvalidError):
-            if not encoding.startswith("utf"):
-                [sheet] = (source := open_file(data, encoding)).sheets
-                top = source._replace(sheets=[Sheet(sheet.rows[:100])])
-                names = [name for line in Reading(top, event).lines for name in line.names]
-                cells = [cell for row in sheet.rows for cell in row.cells]
-                sample = _sample(name for name in names if not name.isascii())
-                sample = sample or _sample(cell for cell in cells if not cell.isascii())
-                yield encoding, _beside(encoding_label(encoding), sample)
+            [sheet] = (source := open_file(data, encoding)).sheets
+            top = source._replace(sheets=[Sheet(sheet.rows[:100])])
+            names = [name for line in Reading(top, event).lines for name in line.names]
+            cells = [cell for row in sheet.rows for cell in row.cells]
+            sample = _sample(name for name in names if not name.isascii())
+            sample = sample or _sample(cell for cell in cells if not cell.isascii())
+            yield encoding, _beside(encoding_label(encoding), sample)
 
 
 def _sample(cells: Iterable[str]) -> str:

@@ -44,6 +44,12 @@ CLEAN = {
     "Name (surname first),Team\nHo Al,Y09": ["Ho Al/Y09"],
     "Q1 Name,(2) Year\nAl,Y09": ["Al/Y09"],
     "班別,學號,姓名,隊伍\n9A,3,陳家明,Y09\n9B,7,陳家明,Y09": ["陳家明/Y09/9A 3", "陳家明/Y09/9B 7"],
+    "First name,Last name,Team\nVië Bînü-Voçlévî,Chan,Y09\nMei Ling,Ho,Y10\n": [
+        "Vië Bînü-Voçlévî Chan/Y09",
+        "Mei Ling Ho/Y10",
+    ],
+    f"Name,Team,Class\nAl,Y09,{'x' * 51}": ["Al/Y09"],
+    "Name,Team,Class no.\nAl,Y09,12.0": ["Al/Y09/12"],
     "Name,Class\nAl,Y09": ["Al/Y09"],
     "Name,Team,Tag\nAl,Y09,9A 3\nBo,Y09,": ["Al/Y09/9A 3", "Bo/Y09"],
     'Players,Team\n"Chan, Tai Man",Y09\nNa,Y09': ["Chan, Tai Man/Y09", "Na/Y09"],
@@ -62,6 +68,7 @@ DOUBTFUL = [
     ("Your name,Team,隊員一,隊員二\nMs Lau,Y09,Al,Bo", "Al Bo", "--name"),
     ("First name,Team\nAl,Y09", "Al", "--name"),
     ("Team,Name,\nY09,Chan,Tai Man", "Chan", "--name"),
+    ("姓,名,隊伍\n陳,家明,Y09\n黃,,Y09", "陳家明 黃", "Only one part"),
     ("Student,Team\ns1021,Y09", "s1021", "--name"),
     (
         'Team,Members\nY09,"Al\nBo"\nY09,陳一、李二\nY09,"C, D, E"',
@@ -114,7 +121,11 @@ REFUSED = [
     ("Name,Team\nAl,Y09", ["--team-for", "9A=Y11"], "“Y11” is unknown"),
     ("Name,Team\n陳健,Y09".encode("big5"), ["--encoding", "utf-8"], "not in the encoding"),
     ("Name,Team\n陳健,Y11".encode("big5"), [], "Row 2.*not Unicode.*--encoding"),
-    (f"Name,Team,Tag\nAl,Y09,{'x' * 51}", [], "Row 2: A tag is plain text of at most 50"),
+    (
+        f"Name,Team,Tag\nAl,Y09,{'x' * 51}",
+        ["--tag", "Tag"],
+        "Row 2: A tag is plain text of at most 50",
+    ),
 ]
 
 

@@ -80,6 +80,14 @@ def test_a_changed_guess_is_shown_before_anything_is_saved(event, page):
     assert stored(event) == [(name, "Y10") for name, _team in PLAYERS]
 
 
+def test_an_encoding_that_cannot_be_told_is_chosen_by_its_names(event, page, monkeypatch):
+    monkeypatch.setattr("charset_normalizer.from_bytes", lambda *args, **options: [])
+    preview = submit(page, file=io.BytesIO("Name,Team\n陈健,Y09".encode("gbk")))
+    assert "GB (gb18030) 陈健" in text_of(preview)
+    submit(submit(preview, encoding="gb18030", again="1"))
+    assert stored(event) == [("陈健", "Y09")]
+
+
 def test_a_list_with_no_headings_loses_no_row(event, page):
     preview = submit(page, paste="Al\tY09\nBo\tY10")
     assert "No row has the headings" in text_of(preview)

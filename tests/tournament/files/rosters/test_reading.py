@@ -268,7 +268,7 @@ REFUSED = {
     "Row 2: A name is plain text of at most 200": lambda: f"Name,Team\n{'a' * 201},Y09",
     "far too long": lambda: f"Name,Team\n{'a' * 200_000},Y09",
     "has a password": lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500),
-    "not a spreadsheet or a text file": lambda: b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 9,
+    "not a spreadsheet, or is text": lambda: b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 9,
     "not an xlsx workbook": lambda: zip_of("content.xml", "<office/>"),
     "it is damaged": lambda: xlsx()[:-100],
     "an xlsx workbook, or": lambda: edited(xlsx(), b"<work", b"<!DOCTYPE x><work"),
