@@ -25,7 +25,11 @@ def read_database(data_dir: Path) -> dict[str, Any]:
         database["OPTIONS"] = {
             # Readers never wait for a writer, and a hand is on the disk before it is acknowledged.
             # Without `fullfsync`, macOS would leave it in the drive's own cache.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
+            "init_command": (
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; "
+                # In KB, for each connection. Another's write empties it, so more saves little.
+                "PRAGMA cache_size=-512"
+            ),
             # A writer queues for the lock at the start. Taken later, it fails without waiting.
             "transaction_mode": "IMMEDIATE",
             "timeout": 30,
