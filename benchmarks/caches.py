@@ -67,6 +67,7 @@ def _rows() -> Iterator[Row]:
     from tournament.caching.responses import response_cache
     from tournament.standings.backdrop import backdrops
     from tournament.standings.findings import sheet_findings
+    from tournament.standings.reading import sheet_scores
     from tournament.standings.recorded import sheet_marks
     from tournament.standings.short_names import shorten
     from tournament.templatetags.panels import drawn_panels
@@ -83,6 +84,7 @@ def _rows() -> Iterator[Row]:
     yield Row("the API's schema", partial(get, "/api/v1/schema/"), schema_document.cache_clear)
     yield Row("tables' panels: rebuilding the board", board, drawn_panels.clear, pages)
     yield Row("the backdrop: rebuilding the board", board, backdrops.clear, pages)
+    yield Row("sheets' scores: rebuilding the board", board, sheet_scores.clear, pages)
     recorded = partial(get, "/e/recorded/")
     yield Row("records' marks: rebuilding the board", recorded, sheet_marks.clear, pages)
     in_front = (*pages, sheet_marks.clear)

@@ -8,14 +8,13 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from zoneinfo import ZoneInfo
 
 import msgspec
-from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.big_two.rules import Rules
-from tournament.changes.journal import lock_event
-from tournament.files.event_file.exporting import encode_event_file, export_event
+from tournament.files.event_file.exporting import encode_event_file, event_file_of
 from tournament.files.event_file.schema import EventFile
+from tournament.files.moments import at_one_moment
 from tournament.files.spreadsheets.csv_file import encode_csv
 from tournament.files.spreadsheets.grids import Grid, results_grids, status_of
 from tournament.models import Event
@@ -38,14 +37,12 @@ class Moment(NamedTuple):
         return f"{time.astimezone(ZoneInfo(self.event.time_zone)):%Y-%m-%d %H:%M:%S}"
 
 
-@transaction.atomic
 def read_moment(event_id: int) -> Moment:
-    """Referees wait for this lock, so nothing is written out while it is held."""
-    event = lock_event(event_id)
-    numbers = list(event.publications.values_list("number", flat=True))
-    standings = read_standings(event)
-    status = status_of(standings, is_published=is_published(standings, event.publications.last()))
-    return Moment(event, export_event(event), standings, read_names(event), numbers, status)
+    with at_one_moment(event_id) as event:
+        numbers = list(event.publications.values_list("number", flat=True))
+        standings, latest = read_standings(event), event.publications.last()
+        status = status_of(standings, is_published=is_published(standings, latest))
+        return Moment(event, event_file_of(event), standings, read_names(event), numbers, status)
 
 
 def write_pack(moment: Moment, file: IO[bytes]) -> Iterator[int]:

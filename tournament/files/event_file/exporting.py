@@ -4,12 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 import msgspec
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from scoring.recordings import JudgedHand
 from scoring.validation import REASON_LENGTH
-from tournament.changes.journal import lock_event
 from tournament.files.event_file.schema import (
     FORMAT,
     MOST_BYTES,
@@ -26,6 +24,7 @@ from tournament.files.event_file.schema import (
     SubstitutionEntry,
     TableEntry,
 )
+from tournament.files.moments import at_one_moment
 from tournament.models import Event, NameDisplay, Penalty, Player
 from tournament.standings.berths import objections
 from tournament.standings.reading import read_standings
@@ -33,10 +32,13 @@ from tournament.standings.recorded import judged_hands
 from tournament.standings.values import Occupant, StageStanding, TableStanding
 
 
-@transaction.atomic
 def export_event(event: Event) -> EventFile:
-    """Under the event's lock, so that the file shows one moment."""
-    event = lock_event(event.pk)
+    with at_one_moment(event.pk) as current:
+        return event_file_of(current)
+
+
+def event_file_of(event: Event) -> EventFile:
+    """Call it within `at_one_moment`, so that the file's parts agree."""
     standings = read_standings(event)
     players = event.players.in_bulk()
     recorded = judged_hands(event)

@@ -18,7 +18,7 @@ from msgspec.structs import replace
 from scoring.refusals import ForbiddenError
 from tournament.access import Actor, Power, require_creator
 from tournament.changes.events import SHEET_FORMAT, change_privacy, copy_event, create_event
-from tournament.files.event_file.importing import import_event
+from tournament.files.event_file.importing import preparing_import
 from tournament.files.event_file.reading import read_event_file
 from tournament.models import Event, NameDisplay, StageKind
 from tournament.models.events import NAME_LENGTH
@@ -178,7 +178,8 @@ def upload_event(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             file = read_event_file(form.cleaned_data["file"])
-            return once(request, lambda: _to_control(import_event(file=file, by=actor)))
+            with preparing_import(file=file, by=actor) as store:
+                return once(request, lambda: _to_control(store()))
     return render(request, "organiser/upload_event.html", {"form": form})
 
 

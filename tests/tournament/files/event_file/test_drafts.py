@@ -21,6 +21,7 @@ from tests.builders import (
     set_up,
     standings,
 )
+from tests.page_text import submit
 from tests.tournament.files.event_file.test_importing import REFUSALS, WON, heat
 from tournament.access import Actor
 from tournament.files.event_file.importing import import_event, preparing_import
@@ -96,6 +97,16 @@ def test_only_a_creator_imports_and_is_then_the_organiser(organiser):
     event = import_event(file=file, by=Actor.of(organiser))
     assert list(event.officials.values_list("user", "role")) == [(organiser.pk, Role.ORGANISER)]
     assert {entry.actor for entry in event.audit_entries.all()} == {organiser.username}
+
+
+def test_the_page_prepares_an_upload_before_it_takes_the_lock(organiser, client):
+    client.force_login(organiser)
+    page = client.get("/events/import/")
+    with CaptureQueriesContext(connection) as queries:
+        submit(page, file=io.BytesIO(json.dumps(document(heat(WON))).encode()))
+    assert Hand.objects.count() == 1
+    is_direct = any('INSERT INTO "scoring_hand"' in each["sql"] for each in queries)
+    assert is_direct == (connection.vendor == "postgresql")
 
 
 def test_ids_follow_on_after_an_import():
