@@ -202,6 +202,14 @@ def outside_events(superuser):
 
     return [
         named(welcome_path(), "username", passwords(), signed_in=False, prepare=nobody_organises),
+        # A true backup replaces the tables, and so is sent in `tests/browser/test_backups.py`.
+        Case(
+            f"{welcome_path()}restore/",
+            {"file": lambda: ContentFile(b"no zip", name="backup.zip")},
+            stores=False,
+            signed_in=False,
+            prepare=nobody_organises,
+        ),
         Case(let_in_path(user), passwords("new_"), passwords("new_", other), signed_in=False),
         Case("/sign-in/", sign_in, signed_in=False, stores=False),
         Case("/admin/login/", sign_in, signed_in=False, stores=False),

@@ -181,6 +181,22 @@ def test_a_database_that_turns_read_only_while_serving_is_not_taken_for_a_full_d
     assert readiness(server).items() >= {"status": "degraded", "storage": "down"}.items()
 
 
+def test_a_read_only_postgresql_is_said_to_be_so(daidee, postgres_url):
+    daidee.environment |= {"DATABASE_URL": postgres_url}
+    daidee.run("standings")
+    daidee.environment["PGOPTIONS"] = "-c default_transaction_read_only=on"
+    assert "Let Daidee write to it" in daidee.run("demo", status=2).stderr
+
+
+def test_a_superusers_token_fetches_a_backup_that_restores(laptop, tmp_path):
+    status, backup = http(f"{laptop.serve().url}/api/v1/backup/", token=laptop.token)
+    assert status == 200
+    (tmp_path / "fetched.zip").write_bytes(backup)
+    elsewhere = Daidee(tmp_path / "elsewhere")
+    elsewhere.run("restore", tmp_path / "fetched.zip")
+    assert elsewhere.run("standings", "--json").stdout == laptop.standings
+
+
 def test_a_job_that_kills_its_process_fails_after_three_tries(laptop):
     sweep = (
         "import os; from tournament.jobs import running, sweeping;"

@@ -35,6 +35,8 @@ NOT_PAGES = {
     "hall:board_code",
     "judge:report",
 }
+# A backup reads through a connection of its own, which this test's transaction would shut out.
+NOT_FOLLOWED = ("/api/", "/static/", "/backups/download/")
 ALWAYS_CHANGING = {"Session", "Receipt", "AccessAttempt", "last_login"}
 
 
@@ -100,7 +102,7 @@ class Walk:
         client.force_login(self.superuser)
         while waiting:
             url = waiting.pop()
-            if not url.startswith("/") or url.startswith(("/api/", "/static/")):
+            if not url.startswith("/") or url.startswith(NOT_FOLLOWED):
                 continue
             if url in starts or view_of(url) not in opened:
                 opened.add(view_of(url))

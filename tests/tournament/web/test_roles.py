@@ -45,6 +45,8 @@ VIEWERS = "everyone if the event is public, and its staff if not"
 ROUTES = {
     "healthz readyz": EVERYONE,
     "accounts:welcome accounts:let_in": set(),
+    # No superuser is among these people.
+    "accounts:backups accounts:download_backup accounts:restore api:backup": set(),
     "accounts:sign_in": EVERYONE,
     "accounts:sign_out": EVERYONE,
     "accounts:password": ACCOUNTS,
