@@ -21,8 +21,8 @@ from tests.builders import (
     set_up,
     standings,
 )
+from tests.event_files import REFUSALS, WON, heat
 from tests.page_text import submit
-from tests.tournament.files.event_file.test_importing import REFUSALS, WON, heat
 from tournament.access import Actor
 from tournament.files.event_file.importing import import_event, preparing_import
 from tournament.files.event_file.reading import read_event_file

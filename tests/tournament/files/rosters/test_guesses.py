@@ -13,7 +13,7 @@ from django.core.management import CommandError, call_command
 from openpyxl import Workbook
 
 from tests.builders import document, imported
-from tests.tournament.files.rosters.test_reading import xlsx, zip_of
+from tests.workbooks import xlsx, zip_of
 
 ODF = "urn:oasis:names:tc:opendocument:xmlns"
 

@@ -9,41 +9,18 @@ from contextlib import suppress
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from openpyxl import Workbook
 
 from scoring.refusals import InvalidError
 from tests.builders import ADMIN
+from tests.workbooks import PLAYERS, ROWS, xlsx, zip_of
 from tournament.changes.teams import add_team
 from tournament.files.rosters.reading import read_paste, read_roster
 
-PLAYERS = [
-    ("陳大文", "Y08+"),
-    ("李嘉欣", "Y09"),
-    ("張志強", "Y10"),
-    ("黃詠詩", "P&T"),
-    ("Jason Ho", "Y09"),
-    ("何俊傑", "Y10"),
-]
-ROWS = [("姓名", "隊伍"), *PLAYERS]
 SHEET = "xl/worksheets/sheet1.xml"
 
 
 def text(rows=ROWS, separator=",", end="\n"):
     return "".join(separator.join(row) + end for row in rows)
-
-
-def xlsx(rows=ROWS, *, merged=(), hidden=(), **others):
-    workbook = Workbook()
-    workbook.remove(workbook.active)
-    for title, each in {"Roster": rows, **others}.items():
-        sheet = workbook.create_sheet(title)
-        sheet.sheet_state = "hidden" if title in hidden else "visible"
-        for row in each:
-            sheet.append(row)
-    for cells in merged:
-        workbook["Roster"].merge_cells(cells)
-    workbook.save(file := io.BytesIO())
-    return file.getvalue()
 
 
 def edited(data, old, new, *, method=zipfile.ZIP_DEFLATED):
@@ -209,12 +186,6 @@ def test_ten_thousand_players_are_the_most(read):
     assert len(read(rows)) == 10_000
     with pytest.raises(InvalidError, match="at most 10,000 rows"):
         read(rows + "Bo,Y09")
-
-
-def zip_of(name, content):
-    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(name, content)
-    return file.getvalue()
 
 
 def four_gigabytes(*, declared):

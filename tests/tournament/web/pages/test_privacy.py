@@ -1,12 +1,9 @@
 """Hidden names and a held-back final, on every route that a stranger can open."""
 
-import io
 import re
-import zipfile
 
 import pytest
 from django.db import transaction
-from django.urls import reverse
 
 from tests.builders import (
     ADMIN,
@@ -20,14 +17,13 @@ from tests.builders import (
     table,
 )
 from tests.page_text import submit, text_of
-from tests.routes import routes
+from tests.strangers import TEAMS, all_that_a_stranger_sees
 from tournament.changes.events import change_privacy
 from tournament.changes.players import remove_player
 from tournament.changes.publishing import publish_standings
 from tournament.changes.recordings import uphold_result
 
 NAMES = ["陳曉晴", "Jason Hollis", "Priya Nairobi", "歐陽子謙"]
-TEAMS = ["Y08+", "Y09", "Y10", "P&T"]
 SAID = "Mr Hollis and 曉晴 agreed"
 
 
@@ -52,27 +48,6 @@ def played(final_hand, slug="file"):
         uphold_result(table=table(event, name), number=1, version=1, reason=SAID, by=ADMIN)
     publish_standings(event=event, note=f"{SAID}: {final_hand}", by=ADMIN)
     return event
-
-
-def all_that_a_stranger_sees(client, event):
-    seen = {}
-    for name, arguments, _view in routes():
-        for table_name in ("H1", "F1") if "table" in arguments else ("",):
-            values = {"slug": event.slug, "table": table_name, "number": 1, "kind": "final"}
-            values["pk"] = event.teams.first().pk
-            if "slug" in arguments and values.keys() >= set(arguments):
-                response = client.get(reverse(name, kwargs={k: values[k] for k in arguments}))
-                if response.status_code == 200:
-                    seen[name, table_name] = text_in(response.getvalue())
-    return seen
-
-
-def text_in(content):
-    if zipfile.is_zipfile(io.BytesIO(content)):
-        with zipfile.ZipFile(io.BytesIO(content)) as book:
-            content = b"".join(book.read(name) for name in book.namelist() if name[:3] == "xl/")
-    # The API escapes what is not ASCII, and a workbook may.
-    return content.decode().replace("\\u66c9", "曉").replace("&#26313;", "曉")
 
 
 @pytest.mark.django_db

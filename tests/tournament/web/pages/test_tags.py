@@ -4,7 +4,7 @@ import pytest
 
 from tests.builders import ADMIN, document, imported, official
 from tests.page_text import submit, text_of
-from tests.tournament.web.pages.test_privacy import TEAMS, all_that_a_stranger_sees
+from tests.strangers import TEAMS, all_that_a_stranger_sees
 from tournament.changes.events import change_privacy
 from tournament.models import Role
 
