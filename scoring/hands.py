@@ -7,6 +7,7 @@ from uuid import UUID
 
 from django.db.models import TextField
 from django.db.models.functions import Cast
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -192,10 +193,10 @@ def store_void(sheet: Sheet, number: int, *, replaces: int, reason: str, by: str
 
 def fill_sheet(sheet: Sheet, results: Sequence[Result], *, hands_played: int, by: str) -> None:
     """Check and store all the hands of an empty sheet at once."""
-    hands = []
+    hands, now = [], timezone.now()
     for number, result in enumerate(results, 1):
         check_hand(number, result, hands_played=hands_played)
-        hand = Hand(sheet=sheet, number=number, version=1, entered_by=by)
+        hand = Hand(sheet_id=sheet.pk, number=number, version=1, entered_by=by, entered_at=now)
         hand.result = result
         hands.append(hand)
     Hand.objects.bulk_create(hands)

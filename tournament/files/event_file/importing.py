@@ -145,7 +145,8 @@ class _Import:
         here = [
             player.pk for player, entry in zip(roster, file.roster, strict=True) if entry.checked_in
         ]
-        check_in(event=self.event, players=here, by=self.by)
+        if here:
+            check_in(event=self.event, players=here, by=self.by)
         change_privacy(
             event=self.event,
             name_display=file.name_display,
