@@ -44,7 +44,7 @@ class DeskForm(forms.Form):
 
     number = forms.IntegerField(widget=forms.HiddenInput)
     version = forms.IntegerField(widget=forms.HiddenInput)
-    sheet = forms.CharField(widget=forms.HiddenInput)
+    sheet = forms.UUIDField(widget=forms.HiddenInput)
 
     def __init__(self, data: Any, desk: Desk | None, *, prefix: str) -> None:
         hand = desk.hand if desk else None

@@ -85,7 +85,7 @@ class RecordForm(forms.Form):
 class SheetForm(forms.Form):
     """Names the sheet that was on the screen, in case the table is reseated meanwhile."""
 
-    sheet = forms.CharField(widget=forms.HiddenInput)
+    sheet = forms.UUIDField(widget=forms.HiddenInput)
 
     def __init__(self, data: Any, table: TableStanding, **initial: object) -> None:
         super().__init__(data, initial={"sheet": table.sheet, **initial})

@@ -21,7 +21,7 @@ from tournament.web.referee.disputes import settle
 
 
 class AttachForm(RecordForm):
-    sheet = forms.CharField(widget=forms.HiddenInput)
+    sheet = forms.UUIDField(widget=forms.HiddenInput)
     fill_in = forms.BooleanField(
         label=_("Fill in the hand's result from it, if none is entered"),
         required=False,
