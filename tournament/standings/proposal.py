@@ -10,6 +10,7 @@ from tournament.models import Player, Stage
 from tournament.standings.berths import Berth, list_berths
 from tournament.standings.capacity import share_of_seats, teams_left_out
 from tournament.standings.reading import read_standings
+from tournament.standings.values import StageStanding
 
 Seating = list[list[int | None]]
 """The id of the player in each seat of each table. None asks for a new stand-in."""
@@ -39,7 +40,10 @@ def propose_seating(
         berths = list_berths(earlier[-1])
         dropped = set(berths_to_give_up(berths, table_count * len(game.seats), give_up))
         kept = [berth for berth in berths if berth not in dropped]
-        tables = spread(_holders(kept, everybody), table_count)
+        gone = _those_who_left(earlier)
+        roster = [each for each in roster if each.pk not in gone]
+        still_here = [each for each in everybody if each.pk not in gone]
+        tables = spread(_holders(kept, still_here), table_count)
     else:
         teams = list(stage.event.teams.values_list("pk", flat=True))
         tables = _first_tables(roster, teams, table_count, game)
@@ -59,6 +63,15 @@ def those_present(roster: list[Player]) -> list[Player]:
     """Until a team player has checked in, everybody is taken to be there."""
     is_checking_in = any(player.checked_in and player.team_id for player in roster)
     return [player for player in roster if player.checked_in or not is_checking_in]
+
+
+def _those_who_left(stages: Iterable[StageStanding]) -> set[int]:
+    """Whoever handed a seat to a substitute, and has had no other since."""
+    gone: set[int] = set()
+    for stage in stages:
+        gone.update(each.player for seat in stage.seats() for each in seat.occupants)
+        gone.difference_update(seat.player for seat in stage.seats())
+    return gone
 
 
 def tables_proposed(stage: Stage, asked_for: int | None) -> int:

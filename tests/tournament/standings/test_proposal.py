@@ -6,7 +6,17 @@ from django.db import transaction
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.builders import ADMIN, play_stage, play_table, seat, set_up, stage, standings
+from tests.builders import (
+    ADMIN,
+    enter,
+    play_stage,
+    play_table,
+    seat,
+    set_up,
+    stage,
+    standings,
+    substitute,
+)
 from tournament.changes.check_in import check_in
 from tournament.changes.players import add_players, change_player, remove_player
 from tournament.changes.substitutes import seat_substitute
@@ -125,7 +135,22 @@ def test_a_substitute_who_qualifies_at_two_tables_is_proposed_once(db):
         table=table_in_format(event, "H2"), seat=2, from_hand=1, name="Y09 1", team=team, by=ADMIN
     )
     play_table(event, "H2")
-    assert proposed(event, "final") == [["Y08+ 1", "Y08+ 2", "Y09 1", "Y09 2"]]
+    assert proposed(event, "final") == [["Y08+ 1", "Y08+ 2", "Y09 1", "Y09 3"]]
+
+
+def test_nobody_who_has_left_a_table_is_proposed(db):
+    event = set_up(heats=2, semis=0, squad=3)
+    seat(event, "heats")
+    substitute(event, None, name="Gone too")
+    enter(event, "H1", 1, 0, 1, 2, 3)
+    substitute(event, None, name="Helper", from_hand=2)
+    enter(event, "H1", 2, 0, 1, 2, 3)
+    play_table(event, "H2")
+    moved = event.players.get(name="Y08+ 2")
+    change_player(player=moved, name=moved.name, team=event.teams.get(name="Y10"), by=ADMIN)
+    assert set(*proposed(event, "final")) == {"Y08+ 3", "Y09 1", "Y09 2", "Y10 1"}
+    remove_player(player=event.players.get(name="Y08+ 3"), by=ADMIN)
+    assert set(*proposed(event, "final")) == {"Helper", "Y09 1", "Y09 2", "Y10 1"}
 
 
 @settings(max_examples=25, deadline=None)
