@@ -138,7 +138,6 @@ class Competition(RuleBasedStateMachine):
         self.sheets = {f"H{n}": Sheet([f"{team} {n}" for team in self.teams]) for n in (1, 2)}
         self.penalties = []
         self.overridden = Counter()
-        self.came_after_finishing = set()
 
     def teardown(self):
         try:
@@ -204,7 +203,7 @@ class Competition(RuleBasedStateMachine):
         which = {"number": number, "replaces": sheet.versions[number]}
         if self.attempt(
             lambda: void_hand(table=table(self.event, name), reason="Misdeal", by=ADMIN, **which),
-            is_allowed=number == len(sheet.hands),
+            is_allowed=number == len(sheet.hands) and self.are_all_free(name),
         ):
             self.reached["a void after a draw"] += bool(sheet.drawn_for)
             self.reached["a void after a deal or a move"] += bool(sheet.is_dealt or sheet.moves)
@@ -251,9 +250,13 @@ class Competition(RuleBasedStateMachine):
     def close_or_reopen(self, data):
         name, sheet = self.choose(data)
         change = reopen_table if sheet.is_closed else close_table
-        change(table=table(self.event, name), reason="The bell", by=ADMIN)
-        sheet.is_closed = not sheet.is_closed
-        sheet.review_the_draw()
+        plays_on = sheet.is_closed and len(sheet.hands) < PLAYED
+        if self.attempt(
+            lambda: change(table=table(self.event, name), reason="The bell", by=ADMIN),
+            is_allowed=not plays_on or self.are_all_free(name),
+        ):
+            sheet.is_closed = not sheet.is_closed
+            sheet.review_the_draw()
 
     @rule(name=st.sampled_from(HEATS))
     def draw(self, name):
@@ -267,11 +270,27 @@ class Competition(RuleBasedStateMachine):
         """The other tables of its stage."""
         return [each for key, each in self.sheets.items() if key[0] == name[0] and key != name]
 
+    def are_all_free(self, name):
+        busy = {player for each in self.beside(name) if not each.is_over for player in each.players}
+        is_free = busy.isdisjoint(self.sheets[name].players)
+        self.reached["a player who is busy elsewhere"] += not is_free
+        return is_free
+
+    @rule(number=SEATS, hands=st.lists(HANDS, min_size=PLAYED, max_size=PLAYED))
+    def finish_then_substitute_then_void(self, number, hands):
+        first = self.sheets["H1"]
+        self.play("H1", first, hands)
+        self.substitute_at("H2", number, first.players[number - 1], stands_in=True)
+        if not first.is_closed:
+            self.void_hand("H1", PLAYED, replay=False)
+
     @rule(data=st.data(), number=SEATS, mate=TEAM_MATES, stands_in=st.booleans())
     def seat_a_substitute(self, data, number, mate, stands_in):
         name, sheet = self.choose(data)
-        index = number - 1
-        player = f"{team_of(sheet.first[index])} {mate}"
+        self.substitute_at(name, number, f"{team_of(sheet.first[number - 1])} {mate}", stands_in)
+
+    def substitute_at(self, name, number, player, stands_in):
+        sheet, index = self.sheets[name], number - 1
         team = None if stands_in else sheet.teams[index]
         teams = [*sheet.teams[:index], team, *sheet.teams[number:]]
         hand = max(sheet.next_hand - sheet.is_over, 1)
@@ -283,8 +302,6 @@ class Competition(RuleBasedStateMachine):
             and hand > sheet.substituted_at[index]
             and (name in HEATS or any(teams)),
         ):
-            if any(player in other.players for other in self.beside(name)):
-                self.came_after_finishing.add(player)
             sheet.players[index], sheet.teams, sheet.substituted_at[index] = player, teams, hand
             sheet.review_the_draw()
             self.reached["a substitute"] += 1
@@ -303,7 +320,6 @@ class Competition(RuleBasedStateMachine):
             is_allowed=not set(four) & set(other.players),
         ):
             self.sheets[name] = Sheet(four)
-            self.came_after_finishing.clear()
 
     @rule(hands=st.lists(HANDS, min_size=PLAYED, max_size=PLAYED))
     def hurry_on(self, hands):
@@ -392,15 +408,14 @@ class Competition(RuleBasedStateMachine):
             self.reached["a publication"] += 1
 
     @invariant()
-    def nobody_sits_twice(self):
-        """But for those who were asked to substitute once their own table had finished."""
+    def nobody_plays_at_two_tables_at_once(self):
         names = read_names(self.event)
         for each in read_standings(fresh(self.event)).stages:
             sitting = [[names[seat.player] for seat in at.seats] for at in each.tables]
             assert sitting == [self.sheets[at.name].players for at in each.tables]
             assert all(len(set(four)) == 4 for four in sitting)
-            seats = Counter(player for four in sitting for player in four)
-            assert {player for player in seats if seats[player] > 1} <= self.came_after_finishing
+            playing = [seat.player for at in each.tables if not at.complete for seat in at.seats]
+            assert len(playing) == len(set(playing))
 
     @invariant()
     def the_next_hand_has_no_cards_but_its_own(self):
@@ -437,6 +452,7 @@ def test_any_run_of_actions_gives_the_models_standings(db):
         "a void after a draw",
         "a void after a deal or a move",
         "a substitute",
+        "a player who is busy elsewhere",
         "a kept seating",
         "a publication",
     }

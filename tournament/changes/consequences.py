@@ -3,7 +3,10 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
+from django.utils.translation import gettext as _
+
 from scoring.draws import cancel_draw
+from scoring.refusals import ConflictError
 from tournament.access import Actor
 from tournament.models import Event, Table
 from tournament.standings.reading import read_standings, read_table
@@ -15,11 +18,16 @@ Facts = dict[str, object]
 
 @contextmanager
 def following_up(scope: Event | Table, by: Actor) -> Iterator[Facts]:
-    """Watch one table, or all of an event's. The facts are filled in when the block ends."""
+    """Watch one table, or all of an event's. The facts are filled in when the block ends.
+
+    A change is refused if it sets a table playing again while one of its players is at another.
+    """
     facts: Facts = {}
     before = _tables_of(scope)
     yield facts
     after = _tables_of(scope)
+    if resumed := {name for name, old in before.items() if _plays_on(old, after.get(name))}:
+        _require_players_free(scope.stage.event if isinstance(scope, Table) else scope, resumed)
     lapsed = [name for name, old in before.items() if _draw_has_lapsed(old, after.get(name))]
     for name in lapsed:
         cancel_draw(before[name].sheet, by=by.name)
@@ -41,6 +49,26 @@ def _tables_of(scope: Event | Table) -> Tables:
     if isinstance(scope, Table):
         return {scope.name: read_table(scope)}
     return read_standings(scope).tables
+
+
+def _plays_on(old: TableStanding, new: TableStanding | None) -> bool:
+    return old.complete and new is not None and new.sheet == old.sheet and not new.complete
+
+
+def _require_players_free(event: Event, resumed: set[str]) -> None:
+    """Somebody who had finished at one table may have substituted at another since."""
+    for stage in read_standings(event).stages:
+        playing: dict[int, str] = {}
+        for table in (each for each in stage.tables if not each.complete):
+            for seat in table.seats:
+                other = playing.setdefault(seat.player, table.name)
+                if other != table.name and resumed & {other, table.name}:
+                    message = _(
+                        "%(name)s would be playing at both %(one)s and %(other)s. "
+                        "Seat a substitute for them at one of the two first."
+                    )
+                    name = event.players.get(pk=seat.player)
+                    raise ConflictError(message % {"name": name, "one": other, "other": table.name})
 
 
 def _draw_has_lapsed(old: TableStanding, new: TableStanding | None) -> bool:

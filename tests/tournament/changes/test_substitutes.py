@@ -14,8 +14,12 @@ from tests.builders import (
     set_up,
     standings,
     substitute,
+    table,
     totals,
+    void_latest,
 )
+from tournament.changes.endings import close_table, reopen_table
+from tournament.changes.events import change_rules
 from tournament.changes.substitutes import withdraw_substitution
 from tournament.models import Substitution
 
@@ -133,3 +137,25 @@ def test_a_seat_does_not_go_back_to_somebody_who_now_sits_elsewhere(heats):
     with pytest.raises(ConflictError, match="cannot have this seat back while playing at H2"):
         withdraw_substitution(substitution=made, reason="Wrong table", by=ADMIN)
     assert report_after_round_trip(heats) == report(heats)
+
+
+@pytest.mark.parametrize("how", ["void", "reopen", "more hands"])
+def test_a_table_does_not_play_on_while_one_of_its_players_is_at_another(heats, how):
+    ruling = {"reason": "The bell", "by": ADMIN}
+    if how == "reopen":
+        close_table(table=table(heats, "H1"), **ruling)
+    else:
+        play_table(heats, "H1")
+    substitute(heats, "Y08+", at="H2", name="Y08+ 1")
+    play_on = {
+        "void": lambda: void_latest(heats, "H1"),
+        "reopen": lambda: reopen_table(table=table(heats, "H1"), **ruling),
+        "more hands": lambda: change_rules(event=heats, rules={"hands_played": 3}, **ruling),
+    }[how]
+    with pytest.raises(ConflictError, match=r"Y08\+ 1 would be playing at both H1 and H2"):
+        play_on()
+    assert standings(heats).tables["H1"].complete
+    enter(heats, "H2", 1, 0, 1, 2, 3)
+    substitute(heats, "Y08+", at="H2", from_hand=2)
+    play_on()
+    assert not standings(heats).tables["H1"].complete
