@@ -26,7 +26,11 @@ class _Form(HTMLParser):
         if not self._open:
             return
         if tag == "input" and (has.get("type") not in ("checkbox", "radio") or "checked" in has):
-            self.values[has["name"]] = has.get("value", "on" if "checked" in has else "")
+            value = has.get("value", "on" if "checked" in has else "")
+            if has["name"] in self.values:
+                earlier = self.values[has["name"]]
+                value = [*earlier, value] if isinstance(earlier, list) else [earlier, value]
+            self.values[has["name"]] = value
         elif tag == "select":
             self._select = has["name"]
         elif (

@@ -1,7 +1,7 @@
 """Seating a stage, and what an organiser can do about a seating afterwards."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
 
 from django.db import transaction
@@ -12,16 +12,16 @@ from scoring.models import Hand, Sheet
 from scoring.refusals import ConflictError, InvalidError
 from scoring.validation import required_reason
 from tournament.access import Actor
-from tournament.changes.consequences import following_up
+from tournament.changes.consequences import Facts, following_up
 from tournament.changes.format import lay_tables
 from tournament.changes.journal import lock_as_organiser, log_change
 from tournament.changes.players import store_players
 from tournament.models import Action, Event, Player, Seat, Stage, Substitution, Table
 from tournament.models.stand_ins import stand_in_name
 from tournament.rules import MOST_TABLES
-from tournament.standings.berths import objections, seating_basis
+from tournament.standings.berths import berths_given_up, berths_won, objections, seating_basis
 from tournament.standings.reading import read_standings
-from tournament.standings.values import StageStanding, TableStanding, TeamTag
+from tournament.standings.values import StageStanding, Standings, TableStanding, TeamTag
 
 
 @transaction.atomic
@@ -32,6 +32,7 @@ def seat_stage(
     by: Actor,
     override: str = "",
     replaces: int | None = None,
+    may_give_up: bool = True,
 ) -> Stage:
     """Seat a player, by id, at each seat of each table. None seats a new stand-in.
 
@@ -39,6 +40,9 @@ def seat_stage(
     as they are, named as they sit now or as they first sat, keeps its sheet and its substitutes.
     Any other gets a new sheet, and the old one is kept.
     An override waives the draws that the stage before is still waiting for.
+
+    A seating that passes berths over keeps the stage's override, unless it brings a new one.
+    Without `may_give_up` it has to bring one to clear a mark, as `keep_seating` has to.
     """
     event = lock_as_organiser(stage.event_id, by)
     stage = event.stages.get(pk=stage.pk)
@@ -48,8 +52,9 @@ def seat_stage(
             _("This stage has been seated in the meantime, and that stands. Look at it first."),
             field="replaces",
         )
-    earlier = _earlier_stages(stage)
-    tables = _read_seating(stage, seating)
+    before = read_standings(event)
+    earlier = _earlier_stages(stage, before)
+    tables = _read_seating(stage, seating, before.tables)
     with following_up(event, by) as facts:
         laid = lay_tables(stage, len(tables))
         reseated = _take_seats(laid, tables)
@@ -59,15 +64,22 @@ def seat_stage(
     teams = [TeamTag.or_none(seat.team) for seat in seats.select_related("team").order_by("pk")]
     if stage.is_final and not any(teams):
         raise InvalidError(_("The final needs at least one team player."), field="seating")
-    if not override.strip() and (problems := objections(earlier, teams)):
+    reason, problems = override.strip(), objections(earlier, teams)
+    short = berths_won(earlier[-1]) - Counter(filter(None, teams)) if earlier else Counter()
+    # Otherwise the stage is full, and its seats have been chosen afresh.
+    passes_over = bool(short) and (not reseated or None in teams)
+    if passes_over and not may_give_up and before.stages[len(earlier)].marked:
+        names = show_list(team.name for team in short)
+        problems.append(_("This leaves berths without a seat: %(teams)s.") % {"teams": names})
+    if problems and not reason:
         advice = _("To seat this stage all the same, give a reason as its override.")
         raise ConflictError(" ".join([*problems, advice]), field="override")
 
-    _rest_seating_on(earlier, stage, override=override.strip(), waiving_draws=True)
+    override = reason or (stage.override if passes_over else "")
+    _rest_seating_on(earlier, stage, override=override, waiving_draws=True)
     action = Action.STAGE_RESEATED if was_seated else Action.STAGE_SEATED
-    log_change(
-        event, action, by=by, stage=stage.key, tables=reseated, reason=stage.override, **facts
-    )
+    facts |= _given_up(short.items())
+    log_change(event, action, by=by, stage=stage.key, tables=reseated, reason=reason, **facts)
     return stage
 
 
@@ -80,8 +92,12 @@ def keep_seating(*, stage: Stage, reason: str, by: Actor) -> Stage:
     event = lock_as_organiser(stage.event_id, by)
     stage = event.stages.get(pk=stage.pk)
     _require_seated(stage)
-    _rest_seating_on(_earlier_stages(stage), stage, override=required_reason(reason))
-    log_change(event, Action.SEATING_KEPT, by=by, stage=stage.key, reason=stage.override)
+    standings = read_standings(event)
+    earlier = _earlier_stages(stage, standings)
+    _rest_seating_on(earlier, stage, override=required_reason(reason))
+    short = berths_given_up(earlier[-1], standings.stages[len(earlier)]) if earlier else ()
+    facts = _given_up(short)
+    log_change(event, Action.SEATING_KEPT, by=by, stage=stage.key, reason=stage.override, **facts)
     return stage
 
 
@@ -107,10 +123,15 @@ def _require_seated(stage: Stage) -> None:
         raise ConflictError(_("This stage is not seated."))
 
 
-def _earlier_stages(stage: Stage) -> list[StageStanding]:
+def _given_up(short: Iterable[tuple[TeamTag, int]]) -> Facts:
+    teams = [{"team": team.name, "count": berths} for team, berths in short]
+    return {"berths_given_up": teams} if teams else {}
+
+
+def _earlier_stages(stage: Stage, standings: Standings) -> list[StageStanding]:
     if not stage.table_count:
         raise ConflictError(_("This stage is not in the event's format. Give it tables first."))
-    earlier = read_standings(stage.event).stages_before(stage.key)
+    earlier = standings.stages_before(stage.key)
     for each in earlier:
         if not each.tables:
             raise ConflictError(
@@ -129,13 +150,14 @@ def _rest_seating_on(
     stage.save()
 
 
-def _read_seating(stage: Stage, seating: Sequence[Sequence[int | None]]) -> list[list[Player]]:
+def _read_seating(
+    stage: Stage, seating: Sequence[Sequence[int | None]], current: Mapping[str, TableStanding]
+) -> list[list[Player]]:
     if not 1 <= len(seating) <= MOST_TABLES:
         raise InvalidError(
             _("A stage has from 1 to %(limit)s tables.") % {"limit": MOST_TABLES}, field="seating"
         )
     roster = {player.pk: player for player in stage.event.players.select_related("team")}
-    current = read_standings(stage.event).tables
     tables = {stage.table_name(n): people for n, people in enumerate(seating, 1)}
     for name, people in tables.items():
         if len(people) != (seats := len(stage.event.game.seats)):

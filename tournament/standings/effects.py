@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from games.translation import show_list
 from tournament.standings.berths import Basis, changed_tables
 from tournament.standings.capacity import capacity_warnings
-from tournament.standings.explanations import place_name
+from tournament.standings.explanations import explain_giving_up, place_name
 from tournament.standings.marks import tables_at_odds
 from tournament.standings.values import StageStanding, Standings, TableStanding, TeamStanding
 
@@ -51,13 +51,7 @@ def _compare_seats(before: Standings, after: Standings) -> Iterator[Effect]:
     for stage in after.stages:
         for team, count in stage.given_up:
             if count > already.get(stage.key, {}).get(team, 0):
-                sentence = ngettext(
-                    "%(stage)s: %(team)s gives up %(count)s berth.",
-                    "%(stage)s: %(team)s gives up %(count)s berths.",
-                    count,
-                )
-                figures = {"stage": stage.label, "team": team.name, "count": count}
-                yield Effect(sentence % figures, is_decisive=True)
+                yield Effect(explain_giving_up(stage.label, team.name, count), is_decisive=True)
     warned = capacity_warnings(before)
     yield from (Effect(warning) for warning in capacity_warnings(after) if warning not in warned)
 

@@ -1,15 +1,18 @@
 """The reason for each result, in sentences that the hall can read."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, override
 
 from games.cards import Card, show_card
 from games.catalogue import DEFAULT_GAME
 from games.protocol import AnyGame
 from games.translation import show_list
+from scoring.hands import DEALT_AGAIN
 from scoring.totals import Counting
+from tournament.config.languages import CODES
 from tournament.rules import HandResult
 from tournament.standings.teams import finalists_of
 from tournament.standings.values import StageStanding, Standings, TableStanding, TeamStanding
@@ -25,6 +28,28 @@ def place_name(place: int) -> str:
 
 def seat_name(seat: int, player: str) -> str:
     return _("Seat %(seat)s: %(name)s") % {"seat": seat, "name": player}
+
+
+def shown_reason(stored: str) -> str:
+    """In the reader's language, if it is Daidee's own and so was stored in the sender's."""
+    return str(DEALT_AGAIN) if stored in _dealt_again_in_every_language() else stored
+
+
+@cache
+def _dealt_again_in_every_language() -> set[str]:
+    wordings = set()
+    for language in CODES:
+        with override(language):
+            wordings.add(str(DEALT_AGAIN))
+    return wordings
+
+
+def explain_giving_up(stage: str, team: str, count: int) -> str:
+    return ngettext(
+        "%(stage)s: %(team)s gives up %(count)s berth.",
+        "%(stage)s: %(team)s gives up %(count)s berths.",
+        count,
+    ) % {"stage": stage, "team": team, "count": count}
 
 
 def explain_counting(counting: Counting) -> str:

@@ -13,7 +13,12 @@ from tournament.models import Action, AuditEntry, Event, Role
 from tournament.models.stages import stage_label
 from tournament.models.stand_ins import shown_name
 from tournament.rules import HandResult
-from tournament.standings.explanations import explain_draw, explain_result
+from tournament.standings.explanations import (
+    explain_draw,
+    explain_giving_up,
+    explain_result,
+    shown_reason,
+)
 from tournament.standings.reading import read_names
 
 SENTENCES = {
@@ -136,6 +141,8 @@ def _what_followed(facts: Mapping[str, Any], names: Mapping[int, str]) -> Iterat
             "new": _through(each["after"], names),
             "old": _through(each["before"], names),
         }
+    for each in facts.get("berths_given_up", ()):
+        yield explain_giving_up(stage_label(facts["stage"]), each["team"], each["count"])
 
 
 def _through(outcome: list[tuple[int, str]] | str, names: Mapping[int, str]) -> str:
@@ -167,6 +174,7 @@ _WORDS: dict[str, Callable[[Any], object]] = {
     "player": shown_name,
     "players": lambda names: _plain(list(map(shown_name, names))),
     "public": lambda public: gettext("public") if public else gettext("private"),
+    "reason": shown_reason,
     "result": lambda result: explain_result(msgspec.convert(result, HandResult)),
     "role": lambda role: Role(role).label,
     "rules": _settings,

@@ -9,8 +9,8 @@ from django.utils.translation import gettext_lazy as _
 from tournament.access import Power
 from tournament.changes.events import change_privacy
 from tournament.changes.publishing import publish_standings
-from tournament.models import Action
-from tournament.standings.reading import read_standings
+from tournament.models import Event
+from tournament.standings.reading import is_published, read_standings
 from tournament.standings.recorded import open_disputes
 from tournament.web.pages import rests_on
 from tournament.web.pages.forms import ReasonField, refusals_on
@@ -57,13 +57,20 @@ def publish(staff: StaffRequest) -> HttpResponse:
 def reveal(staff: StaffRequest) -> HttpResponse:
     form = forms.Form(staff.posted)
     back = staff.url("organiser:control")
-    if staff.accepts(form, rests_on.changes(Action.PRIVACY_CHANGED)):
+    if staff.accepts(form, rests_on.privacy(staff.event)):
         change_privacy(event=staff.event, final_held_back=False, by=staff.actor)
         return staff.done(gettext("The hall can see the final."), back)
-    return staff.ask(
-        form,
+    return staff.render(
+        "organiser/revealing.html",
+        form=form,
+        is_outdated=would_reveal_an_old_result(staff.event),
         title=gettext("Reveal the final"),
         intro=gettext("Every board shows its scores at once, and the projector shows the podium."),
         submit=gettext("Reveal it now"),
         back=back,
     )
+
+
+def would_reveal_an_old_result(event: Event) -> bool:
+    latest = event.publications.last() if event.final_held_back else None
+    return latest is not None and not is_published(read_standings(event), latest)

@@ -1,12 +1,14 @@
 """Seating a stage from the proposal, and reviewing a seating afterwards."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 from django import forms
 from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.http import urlencode
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -14,7 +16,7 @@ from tournament.access import Power
 from tournament.changes.seating import keep_seating, seat_stage, unseat_stage
 from tournament.models import Event, Stage
 from tournament.rules import MOST_TABLES
-from tournament.standings.berths import berths_won, list_berths, objections
+from tournament.standings.berths import Berth, berths_won, list_berths, objections
 from tournament.standings.capacity import teams_left_out
 from tournament.standings.effects import changes_since_seating
 from tournament.standings.proposal import Seating, berths_to_give_up, propose_seating, those_present
@@ -23,6 +25,7 @@ from tournament.web.pages import rests_on
 from tournament.web.pages.corrections import ask_and_confirm, confirm_and_make
 from tournament.web.pages.forms import ReasonField, ReasonForm, refusals_on
 from tournament.web.pages.staff import StaffRequest, staff_page
+from tournament.web.pages.tokens import form_id
 
 # Players times tables. Past this, the lists are filled in the browser as they are opened.
 MOST_LISTED = 2000
@@ -30,6 +33,21 @@ MOST_LISTED = 2000
 
 class ProposalForm(forms.Form):
     tables = forms.IntegerField(min_value=1, max_value=MOST_TABLES)
+
+
+class TicksField(forms.Field):
+    """The berths that the proposed seats leave out. Other ticks need another proposal."""
+
+    widget = forms.CheckboxSelectMultiple
+
+    def validate(self, value: list[str]) -> None:
+        if set(value) != set(self.initial):
+            raise forms.ValidationError(
+                gettext(
+                    "Nothing was saved, because the seats do not follow the ticks yet. "
+                    "Choose “Propose without the ticked berths”, check the seats, then confirm."
+                )
+            )
 
 
 class SeatingForm(forms.Form):
@@ -43,10 +61,14 @@ class SeatingForm(forms.Form):
         required=False,
     )
 
-    def __init__(self, data: Any, stage: Stage, seating: Seating) -> None:
+    def __init__(
+        self, data: Any, stage: Stage, seating: Seating, given_up: Sequence[Berth] = ()
+    ) -> None:
         super().__init__(
             data, initial={"replaces": stage.seating_version if stage.is_seated else None}
         )
+        if given_up:
+            self.fields["give_up"] = TicksField(initial=[berth.key for berth in given_up])
         self.seats = stage.event.game.seats
         self.names = [stage.table_name(n) for n in range(1, len(seating) + 1)]
         roster = list(stage.event.players.select_related("team").order_by("team__position", "pk"))
@@ -105,7 +127,17 @@ def seat(staff: StaffRequest, kind: str) -> HttpResponse:
     else:
         seating = [[each.player for each in table.seats] for table in current.tables]
 
-    form = SeatingForm(staff.posted, stage, seating)
+    if "propose" in staff.request.POST:
+        ticked = staff.request.POST.getlist("give_up")
+        query = urlencode({"tables": len(seating), "give_up": ticked}, doseq=True)
+        return redirect(f"{staff.request.path}?{query}")
+
+    won = list_berths(earlier[-1]) if earlier else []
+    seat_count = sum(map(len, seating))
+    given_up = berths_to_give_up(won, seat_count, give_up) if is_proposal else []
+    # A page of 0.1.0 has no ticks.
+    has_ticks = staff.posted is None or form_id(staff.request) is not None
+    form = SeatingForm(staff.posted, stage, seating, given_up if has_ticks else ())
     if staff.accepts(form, rests_on.proposal(stage)):
         change = partial(
             seat_stage,
@@ -113,6 +145,7 @@ def seat(staff: StaffRequest, kind: str) -> HttpResponse:
             seating=form.seating,
             override=form.cleaned_data["override"],
             replaces=form.cleaned_data["replaces"],
+            may_give_up=False,
             by=staff.actor,
         )
         message = gettext("%(stage)s: seated.") % {"stage": stage}
@@ -123,10 +156,9 @@ def seat(staff: StaffRequest, kind: str) -> HttpResponse:
 
     berths = berths_won(earlier[-1]) if earlier else None
     names = read_names(staff.event)
-    won = list_berths(earlier[-1]) if earlier else []
     seated = {player for table in seating for player in table}
-    seat_count, teams = sum(map(len, seating)), list(staff.event.teams.all())
-    given_up = set(berths_to_give_up(won, seat_count, give_up))
+    teams = list(staff.event.teams.all())
+    ticks = set(form["give_up"].value() if "give_up" in form.fields else (b.key for b in given_up))
     return staff.render(
         "organiser/seating.html",
         form=form,
@@ -146,7 +178,7 @@ def seat(staff: StaffRequest, kind: str) -> HttpResponse:
         walkovers=[] if current.is_final else _tables_with_no_contest(stage, seating),
         left_out=[] if earlier else teams_left_out(teams, len(seating), current.game),
         absent=sorted(str(each) for each in form.absent if is_proposal and each.pk in seated),
-        choices=is_proposal and given_up and [(berth, berth in given_up) for berth in won],
+        choices=given_up and [(berth, berth.key in ticks) for berth in won],
         seat_count=seat_count,
         names=names,
         objections=objections(earlier, [each.occupants[0].team for each in current.seats()]),

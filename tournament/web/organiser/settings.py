@@ -18,6 +18,7 @@ from tournament.models import Action, Event, NameDisplay, Stage
 from tournament.standings.capacity import capacity_warnings
 from tournament.standings.planned_format import HAND_RULES
 from tournament.standings.reading import read_standings
+from tournament.web.organiser.publishing import would_reveal_an_old_result
 from tournament.web.pages import rests_on
 from tournament.web.pages.corrections import ask_and_confirm, confirm_and_make
 from tournament.web.pages.forms import ReasonField, refusals_on
@@ -131,11 +132,13 @@ def privacy(staff: StaffRequest) -> HttpResponse:
     initial = forms.model_to_dict(staff.event, list(PrivacyForm.base_fields))
     form = PrivacyForm(staff.posted, initial=initial)
     back = staff.url("organiser:settings")
-    if staff.accepts(form, rests_on.changes(Action.PRIVACY_CHANGED)):
+    if staff.accepts(form, rests_on.privacy(staff.event)):
         change_privacy(event=staff.event, by=staff.actor, **form.cleaned_data)
         return staff.done(gettext("The event is saved."), back)
-    return staff.ask(
-        form,
+    return staff.render(
+        "organiser/revealing.html",
+        form=form,
+        is_outdated=would_reveal_an_old_result(staff.event),
         title=gettext("What the hall sees"),
         intro=gettext(
             "This holds at once on the board, the projector, the results, the API and the "

@@ -5,7 +5,7 @@ The matching entries are shown to the sender, so a referee's form names only its
 
 from django.db.models import Q
 
-from tournament.models import Action, Player, Stage, Table
+from tournament.models import Action, Event, Player, Stage, Table
 
 NOTHING = Q(pk__in=[])
 
@@ -67,7 +67,8 @@ def proposal(stage: Stage) -> Q:
     if not stage.is_seated:
         roster += [Action.PLAYERS_ADDED, Action.CHECKED_IN, Action.CHECKED_OUT]
     own_format = changes(Action.FORMAT_CHANGED, stage=stage.key)
-    return seating(stage) | own_format | berths(stage) | changes(*roster)
+    substituted = changes(*_SUBSTITUTES, table__in=[table.name for table in stage.tables.all()])
+    return seating(stage) | own_format | substituted | berths(stage) | changes(*roster)
 
 
 def standings() -> Q:
@@ -86,6 +87,12 @@ def standings() -> Q:
         Action.PENALTY_WITHDRAWN,
         Action.PUBLISHED,
     )
+
+
+def privacy(event: Event) -> Q:
+    """Revealing a final announces its publication, which a change to the standings outdates."""
+    is_waiting = event.final_held_back and event.publications.exists()
+    return changes(Action.PRIVACY_CHANGED) | (standings() if is_waiting else NOTHING)
 
 
 def removals() -> Q:

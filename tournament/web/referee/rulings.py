@@ -158,7 +158,7 @@ def withdraw(staff: StaffRequest, table: Table, key: UUID) -> HttpResponse:
         staff,
         ReasonForm(staff.posted),
         partial(withdraw_substitution, substitution=substitution),
-        title=_("Withdraw the substitute %(name)s") % {"name": substitution.player.name},
+        title=_("Withdraw the substitute %(name)s") % {"name": substitution.player},
         intro=_("For a substitution entered by mistake. The seat goes back to who held it."),
         submit=_("Withdraw the substitution"),
         back=staff.table_url(table.name),

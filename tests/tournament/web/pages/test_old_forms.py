@@ -4,11 +4,12 @@ import pytest
 from django.contrib.auth.models import User
 from django.test import Client
 
-from tests.builders import ADMIN, fresh, slip
+from tests.builders import ADMIN, correct, fresh, slip
 from tests.page_forms import Page
 from tests.page_text import form_values, submit, text_of
 from tournament.changes.events import change_privacy
 from tournament.changes.players import remove_player
+from tournament.changes.publishing import publish_standings
 from tournament.models import Event, Receipt
 from tournament.web.organiser import settings
 
@@ -84,3 +85,20 @@ def test_a_row_that_a_view_fails_to_find_is_a_fault_and_not_a_missing_page(
 )
 def test_an_address_that_names_nothing_is_not_found(admin_client, event, path):
     assert admin_client.get(f"/e/cup/{path}").status_code == 404
+
+
+@pytest.mark.parametrize("page", ["reveal/", "settings/privacy/"])
+def test_a_final_corrected_since_publishing_is_not_revealed_unawares(admin_client, finished, page):
+    change_privacy(event=finished, final_held_back=True, by=ADMIN)
+    publish_standings(event=finished, by=ADMIN)
+    old = admin_client.get(CONTROL + page)
+    assert "Publish again first" not in text_of(old)
+    correct(finished, "F1", 1, 9, 9, 0, 9)
+    assert "Nothing was saved" in text_of(submit(old, final_held_back=""))
+    assert fresh(finished).final_held_back
+    assert "Publish again first" in text_of(admin_client.get(CONTROL + page))
+    publish_standings(event=finished, by=ADMIN)
+    again = admin_client.get(CONTROL + page)
+    assert "Publish again first" not in text_of(again)
+    submit(again, final_held_back="")
+    assert not fresh(finished).final_held_back

@@ -4,11 +4,12 @@ import pytest
 from django.urls import reverse
 from django.utils import translation
 
-from tests.builders import ADMIN, enter, seat, set_up, substitute
+from tests.builders import ADMIN, enter, seat, set_up, substitute, void_latest
 from tests.page_text import submit, text_of
 from tournament.changes.events import change_privacy
 
 SEATING = "/e/cup/control/stages/heats/"
+DEALT_AGAIN = {"en": "Dealt again after the void.", "zh-HK": "作廢後重新派牌。"}
 DESKS = reverse("admin:tournament_table_changelist")
 
 
@@ -55,3 +56,19 @@ def test_the_seating_page_shows_the_substitute_and_will_not_seat_them_twice(admi
     assert page.context["form"]["H1_1"].value() == reserve.pk
     refusal = text_of(submit(page, H2_1=reserve.pk))
     assert "Reserve is seated more than once: H1 seat 1, H2 seat 1." in refusal
+
+
+def test_the_page_that_withdraws_a_made_up_stand_in_names_them_so_too(admin_client, heats):
+    key = substitute(heats, None, name="莊員 1").key
+    page = admin_client.get(reverse("referee:withdraw_substitute", args=["cup", "H1", key]))
+    assert "Withdraw the substitute Stand-in 1" in text_of(page)
+
+
+@pytest.mark.parametrize("page", ["/e/cup/control/history/"])
+@pytest.mark.parametrize("stored", DEALT_AGAIN.values())
+def test_the_reason_that_daidee_gives_a_replay_is_translated(admin_client, heats, page, stored):
+    enter(heats, "H1", 1, 0, 1, 2, 3)
+    void_latest(heats, "H1")
+    enter(heats, "H1", 1, 1, 0, 2, 3, replaces=2, reason=stored)
+    for language, reason in DEALT_AGAIN.items():
+        assert reason in text_of(admin_client.get(page, headers={"Accept-Language": language}))
