@@ -44,6 +44,8 @@ class Case:
     """What is typed otherwise in a second tab."""
     button: str | None = None
     """Its name or value. Otherwise it is the plain button of the page's last form."""
+    second_button: str | None = None
+    """The one to press on the page that shows what the form would do."""
     adds: bool = False
     """The form overwrites nothing, so a second tab's is as good as the first's."""
     stores: bool = True
@@ -86,6 +88,7 @@ def before_the_day():
         Case(
             f"{at}roster/", {"paste": "Name,Team\nA,Y09"}, {"paste": "Name,Team\nB,Y09"}, adds=True
         ),
+        Case(f"{at}roster/", {"paste": "Name,Team\nA,Y09"}, second_button="again", stores=False),
         named(f"{at}teams/new/", adds=True),
         named(f"{at}teams/{team.pk}/"),
         Case(f"{at}teams/{team.pk}/", button="remove"),
@@ -95,8 +98,8 @@ def before_the_day():
         Case(f"{official}remove/"),
         Case(f"{official}password/", {"password": NEW_PASSWORD}, {"password": NEW_PASSWORD * 2}),
         Case(f"{at}players/{player.pk}/erase/"),
-        Case(f"{at}settings/erase/", {"name": event.name}),
-        Case(f"{at}settings/delete/", {"name": event.name}),
+        Case(f"{at}settings/erase/", {"name": event.name}, {}),
+        Case(f"{at}settings/delete/", {"name": event.name}, {}),
         named(f"{at}settings/event/"),
         Case(f"{at}settings/privacy/", {"final_held_back": "on"}, {"name_display": "short"}),
         Case(f"{at}settings/rules/", {"rewards": "4, 3, 2, 1"}, {"rewards": "9, 3, 2, 1"}),

@@ -158,7 +158,9 @@ def test_a_damaged_backup_is_named_and_left_as_it_is(daidee, tmp_path):
     damaged = daidee.data_dir / "backups" / OLD_BACKUP
     damaged.parent.mkdir(exist_ok=True)
     damaged.write_bytes(b"PK half a backup")
-    assert OLD_BACKUP in daidee.run("delete_event", "school", "--yes", status=1).stderr
+    (daidee.data_dir / "damaged-1a").mkdir()
+    said = daidee.run("delete_event", "school", "--yes", status=1).stderr
+    assert f"may still hold the names: damaged-1a, {OLD_BACKUP}" in said
     assert damaged.read_bytes() == b"PK half a backup"
     assert found_in(daidee) == {}
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import timedelta
 
 import msgspec
+from django.conf import settings
 from django.core.files.storage import default_storage
 from django.utils import timezone
 
@@ -22,7 +23,8 @@ def finish_erasure(job: Job) -> Iterator[int]:
     """Every step is safe to repeat. The summary names each backup that could not be read."""
     erasure = msgspec.convert(job.summary, Erasure)
     _delete_reports(erasure)
-    rewritten, unreadable = 0, []
+    # What a restore set aside of a damaged database cannot be read either.
+    rewritten, unreadable = 0, sorted(path.name for path in settings.DATA_DIR.glob("damaged-*"))
     # A backup that was begun before the erasure still has the names, so wait for it.
     with writing_backups():
         remove_partial_backups()

@@ -140,13 +140,16 @@ class Walk:
         client.cookies.pop("messages", None)
         return client.post(url, {key: v() if callable(v) else v for key, v in values.items()})
 
-    def send(self, client, url, values, without=()):
+    def send(self, client, url, values, without=(), second_button=None):
         """The last reply, and what was sent to get it."""
         values = {name: value for name, value in values.items() if name not in without}
         response = self.post(client, url, values)
         page = self.read(response)
         if page and page.forms and SECOND_STEPS & (page.forms[-1].values.keys() - values.keys()):
-            return self.send(client, page.forms[-1].action, page.forms[-1].values, without)
+            form = page.forms[-1]
+            self.sent.add((view_of(form.action), second_button))
+            pressed = {second_button: "1"} if second_button else {}
+            return self.send(client, form.action, form.values | pressed, without)
         return response, (url, values)
 
 
@@ -154,7 +157,7 @@ def sent_twice_it_acts_once(walk, case):
     with walk.browser(case) as client:
         url, values = walk.open(client, case)
         before = stored()
-        first, sending = walk.send(client, url, values | case.typed)
+        first, sending = walk.send(client, url, values | case.typed, (), case.second_button)
         after = stored()
         assert (after != before) == case.stores, f"is not accepted: {errors_in(first)}"
         assert answer_of(walk.post(client, *sending)) == answer_of(first), "is answered otherwise"
@@ -185,7 +188,8 @@ def without_tokens_it_works_as_in_the_first_release(walk, case):
         url, values = walk.open(client, case)
         before = stored()
         values |= case.typed | (case.rival or {})
-        response, _sending = walk.send(client, url, values, (FORM_ID, DRAWN_FROM, DRAWN_WITH))
+        tokens = (FORM_ID, DRAWN_FROM, DRAWN_WITH)
+        response, _sending = walk.send(client, url, values, tokens, case.second_button)
         assert response.status_code < 400
         assert (stored() != before) == case.stores, f"is not accepted: {errors_in(response)}"
 
