@@ -3,19 +3,24 @@
 import { ask } from "./api.js";
 import { cardName, isRed } from "./cards.js";
 import { button, byId, element, phrase, redraw } from "./dom.js";
+import { ignoreSecondTap } from "./pad/double_taps.js";
 import { handAt } from "./pad/next_hand.js";
 import { reportTo } from "./pad/outbox.js";
 import { shotClock } from "./pad/shot_clock.js";
 
 const page = JSON.parse(byId("page").textContent);
 const number = Number(byId("recorder-status").dataset.number);
-const HEARTBEAT_MS = 5000;
+const HEARTBEAT_MS = 2000;
+/** Longer than a double tap, and shorter than the time between two players' passes. */
+const BETWEEN_MOVES_MS = 350;
 const RETRY_MS = 2000;
 const SUIT_ROWS = ["S", "H", "C", "D"];
 
 let progress = null;
 /** The table, as the server last described it. */
 let table = null;
+/** Who was to lead when the page opened. */
+let firstLeader = null;
 let picked = [];
 /** Who the recorder says holds 3♦, until the first play tells the server. */
 let opener = null;
@@ -137,11 +142,21 @@ function drawPack() {
   });
 }
 
+/** A correction of the hand before can change who leads this one. */
+function drawNewLeader({ leader, moves: [first] }) {
+  const hasChanged = leader && leader !== (first?.seat ?? firstLeader);
+  byId("new-leader").hidden = !hasChanged;
+  if (!hasChanged) return;
+  const advice = first ? phrase("led-by-another", { name: nameOf(first.seat) }) : "";
+  redraw(byId("new-leader"), [new Text(`${phrase("new-leader", { name: nameOf(leader) })} ${advice}`)]);
+}
+
 function draw() {
   const problem = trouble || (!left && progress?.illegal) || "";
   byId("trouble").textContent = problem;
   byId("trouble").hidden = !problem;
   if (!progress) return;
+  drawNewLeader(progress);
   const { lines, buttons, showsPack } = currentStep();
   redraw(byId("recorder-status"), lines.map((line, index) => element("p", index ? "" : "strong", line)));
   redraw(byId("pack"), showsPack ? drawPack() : []);
@@ -154,11 +169,20 @@ async function report() {
   if (reply.seats) table = reply;
 }
 
+async function keepInStep() {
+  await report();
+  if (!progress || isBusy || !isInPlay() || table.next_leader === progress.leader) return;
+  progress = (await request("GET", page.moves_url)) ?? progress;
+  draw();
+}
+
 async function load() {
   [progress] = await Promise.all([request("GET", page.moves_url), report()]);
+  firstLeader = progress?.leader;
   draw();
   if (!progress) setTimeout(load, RETRY_MS);
 }
 
+byId("buttons").addEventListener("click", () => ignoreSecondTap(BETWEEN_MOVES_MS));
 load();
-setInterval(report, HEARTBEAT_MS);
+setInterval(keepInStep, HEARTBEAT_MS);

@@ -2,7 +2,7 @@
 
 const DOUBLE_TAP_MS = 500;
 
-export function ignoreSecondTap() {
+export function ignoreSecondTap(milliseconds = DOUBLE_TAP_MS) {
   document.body.classList.add("ignoring-taps");
-  setTimeout(() => document.body.classList.remove("ignoring-taps"), DOUBLE_TAP_MS);
+  setTimeout(() => document.body.classList.remove("ignoring-taps"), milliseconds);
 }

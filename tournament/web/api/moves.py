@@ -11,10 +11,12 @@ from scoring.deals import HandInPlay, read_hand
 from scoring.hands import check_hand_number
 from scoring.move_logs import check_moves, logged_moves
 from tournament.changes.moves import finish_moves, log_moves
+from tournament.standings.recorded import players_of_hand
 from tournament.web.api.board import integers
 from tournament.web.api.fields import Boolean, Integer, StrictSerializer, cards, holdings
 from tournament.web.api.hands import ForSheetSerializer, TableHandView
 from tournament.web.api.records import JudgedHandSerializer, JudgedHandView
+from tournament.web.pages.replays import name_seats
 
 # Far more than any hand has: a trick takes at least one card, and at most three passes follow it.
 MOST_MOVES = 300
@@ -31,6 +33,9 @@ class ProgressSerializer(StrictSerializer):
     last_move = serializers.CharField(allow_null=True, help_text="In words.")
     illegal = serializers.CharField(allow_null=True, help_text="Why the last move is illegal.")
     is_over = Boolean()
+    leader = Integer(
+        allow_null=True, help_text="By the sheet as it is now, whoever began. Null in hand 1."
+    )
     turn = Integer(
         allow_null=True, help_text="Null at the end, or while nobody is known to hold 3♦."
     )
@@ -63,12 +68,14 @@ class MovesView(TableHandView):
         moves = logged_moves(hand)
         replay = check_moves(hand, moves, self.event.rules)
         verdict, last, played = replay.verdict, replay.steps[-1], cards_played(moves)
+        players = players_of_hand(self.table, hand.number)
         progress = {
             "version": hand.log.version,
             "moves": hand.log.moves,
-            "last_move": last.text if moves else None,
-            "illegal": verdict.error.message if verdict.error else None,
+            "last_move": name_seats(last.text, players) if moves else None,
+            "illegal": name_seats(verdict.error.message, players) if verdict.error else None,
             "is_over": verdict.status == "finished",
+            "leader": hand.leader,
             "turn": last.turn if moves else hand.first_to_play,
             "to_beat": last.to_beat.cards if last.to_beat else [],
             "seen": [card for held in played for card in held],
