@@ -158,3 +158,27 @@ def test_four_champions_with_the_longest_names_allowed_are_shown_whole(shared_se
     for name, _slide in every_slide(hall):
         hall.look(f"longest-{name}", is_ours=False)
         assert hall.cannot_read(smallest=5) == [], name
+
+
+def test_a_long_word_widens_no_step_of_the_podium_and_no_mark_reads_as_a_place(
+    shared_server, person
+):
+    server, token = shared_server
+    teams = ["Y09", "Wolfeschlegelsteinhausenbergerdorff", "Y10", "Year 11 Dragons"]
+    table = {"seats": seats(*teams), "hands": [{"cards_left": [3, 2, 0, 5]}] * 7}
+    file = document({"kind": "final", "tables": [table]}, slug="word", teams=teams, public=True)
+    assert http(f"{server.url}/api/v1/event-files/", file, token=token)[0] == 201
+    hall = person(server, SMALL_PROJECTOR)
+    hall.go("/e/word/projector/?seconds=600")
+    podium = next(slide for name, slide in every_slide(hall) if "podium" in name)
+    hall.look("podium-long-word", is_ours=False)
+    widths = [round(step.bounding_box()["width"]) for step in podium.locator("h2:visible").all()]
+    assert widths == [widths[0]] * 4
+    assert hall.cannot_read(smallest=13) == []
+
+    hall.go("/e/word/tables/F1/")
+    hall.look("table-marks")
+    marks = hall.page.locator(".seats .badge").all_text_contents()
+    assert len(set(marks)) == 4
+    assert not any(mark.isalnum() for mark in marks)
+    assert hall.page.locator(".chart .line text").all_text_contents() == marks

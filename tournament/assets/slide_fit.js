@@ -21,6 +21,9 @@ function fitsAt(slide, size) {
   return parts.every((part) => part.scrollHeight <= part.clientHeight && part.scrollWidth <= part.clientWidth);
 }
 
+/** An item whose width is set, as a step of the podium is, can be too narrow on a page that fits. */
+const holdsWordsAt = (slide, size) => fitsAt(slide, size) && itemsOf(slide).every((item) => item.scrollWidth <= item.clientWidth);
+
 function isReadable(slide, page) {
   showOnly(slide, page);
   return fitsAt(slide, READABLE);
@@ -39,11 +42,12 @@ export function pagesOf(slide) {
 
 export function showPage(slide, page) {
   // A word is broken only as the last way to keep the type from shrinking.
-  slide.classList.toggle("breaks-words", !isReadable(slide, page));
-  let [fitting, tooLarge] = [SMALLEST, LARGEST];
+  showOnly(slide, page);
+  const breaksWords = slide.classList.toggle("breaks-words", !holdsWordsAt(slide, READABLE));
+  let [fitting, tooLarge] = [SMALLEST, breaksWords ? READABLE + PRECISION : LARGEST];
   while (tooLarge - fitting > PRECISION) {
     const size = (fitting + tooLarge) / 2;
-    if (fitsAt(slide, size)) fitting = size;
+    if (holdsWordsAt(slide, size)) fitting = size;
     else tooLarge = size;
   }
   slide.style.setProperty("--fit", fitting);

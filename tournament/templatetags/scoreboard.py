@@ -20,6 +20,7 @@ from tournament.standings.teams import by_place
 from tournament.standings.values import SeatStanding, StageStanding, TableStanding, TeamTag
 
 TEAM_COLOURS = 8
+SEAT_MARKS = "●▲■◆★▼✚✱"
 
 register = template.Library()
 register.filter(show_list)
@@ -47,6 +48,12 @@ def team_chip(team: Team | TeamTag | None) -> SafeString:
 @register.filter
 def colour_of(team: Team | TeamTag | None) -> str:
     return f"colour-{team.position % TEAM_COLOURS}" if team else "no-colour"
+
+
+@register.filter
+def mark_of(seat: SeatStanding) -> str:
+    """The shape that ties a seat to its line in a chart. A number would be read as a place."""
+    return SEAT_MARKS[(seat.number - 1) % len(SEAT_MARKS)]
 
 
 @register.filter
