@@ -17,6 +17,7 @@ def double_tap(referee, name):
     expect(button).to_have_css("pointer-events", "auto")
     return button.evaluate(
         """(button) => {
+            button.scrollIntoView({ block: "nearest" });
             const { x, y, width, height } = button.getBoundingClientRect();
             return [1, 2].map(() => {
                 const target = document.elementFromPoint(x + width / 2, y + height / 2);
@@ -151,6 +152,52 @@ def test_a_waiting_hand_can_be_changed_before_it_is_sent(hall, referee):
     referee.context.set_offline(False)
     referee.has_sent_all()
     assert hall.hands() == [[0, 1, 2, 8]]
+
+
+def test_a_hand_is_held_back_while_it_is_being_changed(hall, referee):
+    referee.context.set_offline(True)
+    for hand in ([0, 1, 2, 3], [4, 0, 5, 6]):
+        referee.enter_hand(*hand)
+    referee.click("Change")
+    referee.page.locator(".tile").last.tap()
+    referee.tap_counts(8)
+    referee.context.set_offline(False)
+    referee.sees("Online · 2 not sent", "It waits until you save or cancel the change.")
+    assert hall.hands() == []
+    referee.click("Save hand 1")
+    referee.has_sent_all()
+    assert hall.hands() == [[0, 1, 2, 8], [4, 0, 5, 6]]
+
+
+def test_a_change_to_a_hand_already_on_its_way_becomes_a_correction(hall, referee):
+    on_its_way = []
+    referee.page.route(HANDS, lambda route: on_its_way.append(route), times=1)
+    with referee.page.expect_request(HANDS):
+        referee.enter_hand(0, 1, 2, 3)
+    referee.click("Change")
+    on_its_way[0].continue_()
+    expect(referee.page.locator("#sheet tbody tr")).to_have_count(1)
+    referee.sees("Hand 1 of 7")
+    referee.page.locator(".tile").last.tap()
+    referee.enter_hand(8)
+    referee.click("Replace it with mine")
+    referee.has_sent_all()
+    assert hall.hands() == [[0, 1, 2, 8]]
+
+
+def test_two_results_follows_what_is_stored(hall, referee):
+    referee.context.set_offline(True)
+    referee.enter_hand(0, 1, 2, 9)
+    hall.call("PUT", "tables/H1/hands/1/", {"cards_left": [0, 1, 2, 3]})
+    hall.call("POST", "tables/H1/hands/1/void/", {"replaces": 1, "reason": "Misdeal"})
+    referee.context.set_offline(False)
+    referee.sees("It was voided.", "Hand 1 of 7")
+    referee.enter_hand(7, 0, 7, 7)
+    referee.sees("Stored, from Mei", "陳一 7", "黃老師 9", within="#conflicts")
+    agreed = {"cards_left": [0, 1, 2, 9], "replaces": 3, "reason": "It stood"}
+    hall.call("PUT", "tables/H1/hands/1/", agreed)
+    referee.has_sent_all()
+    expect(referee.page.locator("#conflicts")).to_be_hidden()
 
 
 def test_the_unsent_hands_of_every_table_go_along_to_a_new_address(hall, person):

@@ -1,5 +1,8 @@
 // A hand being tapped in: the body of its PUT, with its `number`, the players' `names`, the seat
-// that is asked for `at`, and `isTimeOut` if the clock began it.
+// that is asked for `at`, `isTimeOut` if the clock began it, and `isChange` if it mends an unsent hand.
+
+/** Where the phone keeps the drafts of the table at `url`. */
+export const draftsKey = (url) => `draft:${url}`;
 
 export const winners = (draft) => draft.cards_left.filter((cards) => cards === 0).length;
 

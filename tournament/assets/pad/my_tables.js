@@ -1,10 +1,9 @@
-// The list of a referee's tables needs the network. Without it, the pads that this phone has kept stand in.
+// The pages that the pad leads to need the network. Without it, the pads that this phone has kept stand in.
 
 import { byId, element, redraw } from "../dom.js";
 import { keep, recall } from "./storage.js";
 
-const links = [...document.querySelectorAll("a[data-my-tables]")];
-const KEY = `pads:${links[0].pathname}`;
+const KEY = `pads:${document.querySelector("a[data-my-tables]").pathname}`;
 
 export function notePad({ table, page }) {
   keep(KEY, { ...recall(KEY), [table]: page });
@@ -14,11 +13,12 @@ function showKeptPads() {
   const pads = Object.entries(recall(KEY) ?? {}).sort();
   redraw(byId("kept-pads"), pads.map(([table, href]) => Object.assign(element("a", "button quiet", table), { href })));
   byId("my-tables").hidden = false;
-  scrollTo(0, 0);
+  byId("my-tables").scrollIntoView({ block: "center" });
 }
 
-export function guardMyTables(canReachServer) {
-  for (const link of links) {
+/** Guards the links that stay on show while the pad is offline. */
+export function guardLinks(canReachServer) {
+  for (const link of document.querySelectorAll(".masthead a, #ending a")) {
     link.addEventListener("click", async (event) => {
       event.preventDefault();
       if (await canReachServer()) location.assign(link.href);

@@ -1,4 +1,4 @@
-// What the pad has to say above the hand: of the connection, and of what has happened at the table.
+// What the pad has to say besides the hand: of the connection, and of what has happened at the table.
 
 import { button, byId, element, phrase, redraw } from "../dom.js";
 import { ignoreSecondTap } from "./double_taps.js";
@@ -42,4 +42,22 @@ export function drawNews(pad) {
   byId("marked").hidden = !pad.state.marked;
   redraw(byId("left-behind"), pad.leftBehind.map((draft) => drawLeftBehind(pad, draft)));
   redraw(byId("disputes"), (pad.state.disputed ?? []).map((number) => drawDispute(pad, number)));
+}
+
+/** The notices are below the keys, so a button above the hand counts them and quotes the first. */
+export function drawWayToNotices({ draft }) {
+  const notices = byId("notices").querySelectorAll(".notice:not([hidden]), .panel");
+  byId("to-notices").hidden = !(draft && notices.length);
+  if (!notices.length) return;
+  redraw(byId("first-notice"), [new Text((notices[0].querySelector("h2, p") ?? notices[0]).textContent)]);
+  redraw(byId("notice-count"), [new Text(phrase("to-read", { count: notices.length }))]);
+}
+
+/** Down to the notices at a tap, and back up to the hand with the answer to one. */
+export function linkNotices() {
+  byId("to-notices").addEventListener("click", () => {
+    ignoreSecondTap();
+    byId("notices").scrollIntoView();
+  });
+  byId("notices").addEventListener("click", ({ target }) => target.closest("button") && scrollTo(0, 0));
 }

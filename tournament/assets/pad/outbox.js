@@ -4,6 +4,7 @@
 // server refused it, a `problem` that a person has to resolve. One outbox serves all of a phone's tables.
 
 import { ask, newId } from "../api.js";
+import { draftsKey } from "./draft.js";
 import { handOf, isSameHand, isSameRun } from "./next_hand.js";
 import { keep, recall } from "./storage.js";
 
@@ -37,14 +38,29 @@ function confirms(reply, { number, body }) {
   );
 }
 
-/** Sends what can be sent. A hand with a problem holds back those that were played on from it. */
+export function isBeingChanged(item) {
+  return [recall(draftsKey(item.url)) ?? []].flat().some((draft) => draft.isChange && isSameHand(draft, handOf(item)));
+}
+
+const addressOf = (item) => `${item.url}hands/${item.number}/`;
+
+/** Whether the stored hand that it clashed with has been replaced since. */
+async function hasNewRival(item) {
+  if (!item.problem.version) return false;
+  const { reply } = await ask("GET", addressOf(item));
+  return Boolean(reply.version) && (reply.version !== item.problem.version || reply.sheet !== item.problem.sheet);
+}
+
+/** Sends what can be sent. A hand with a problem, or being changed, holds back those played on from it. */
 export async function send() {
   const stuck = [];
   for (const { id } of unsent().sort((one, other) => one.number - other.number)) {
     const item = items().find((each) => each.id === id);
     if (!item || stuck.some((body) => isSameRun(body, item.body))) continue;
-    if (!item.problem) {
-      const { status, reply } = await ask("PUT", `${item.url}hands/${item.number}/`, item.body);
+    if (!isBeingChanged(item) && (!item.problem || (await hasNewRival(item)))) {
+      const { status, reply } = await ask("PUT", addressOf(item), item.body);
+      // Change was tapped while it was on its way. Sending it again will say how things stand.
+      if (isBeingChanged(item)) return;
       if ([200, 201].includes(status) && confirms(reply, item)) {
         update(id, { saved: true });
         continue;

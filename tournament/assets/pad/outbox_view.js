@@ -15,7 +15,8 @@ export function describe(names, { cards_left, timed_out, failed_to_block }) {
 function drawWaiting(item, pad) {
   const heading = element("div", "heading", element("b", "", phrase("item", item)), element("span", "tag warn", phrase("not-sent")));
   const change = item.body.sheet === pad.state?.sheet ? button("quiet", phrase("change"), () => { ignoreSecondTap(); pad.reopen(item); }) : "";
-  return element("article", "panel unsent", heading, describe(item.names, item.body), change);
+  const held = outbox.isBeingChanged(item) ? element("p", "hint", phrase("held")) : "";
+  return element("article", "panel unsent", heading, describe(item.names, item.body), held, change);
 }
 
 function drawConflict(item, pad) {

@@ -4,12 +4,12 @@
 import { ask, newId } from "../api.js";
 import { byId, phrase } from "../dom.js";
 import { ignoreSecondTap } from "./double_taps.js";
-import { bodyOf, hasCounts, isComplete } from "./draft.js";
+import { bodyOf, draftsKey, hasCounts, isComplete } from "./draft.js";
 import { drawEntry } from "./entry.js";
 import { leaveFor, unpack } from "./moving.js";
-import { guardMyTables, notePad } from "./my_tables.js";
+import { guardLinks, notePad } from "./my_tables.js";
 import { handOf, isSameHand, namesAt, reconcile } from "./next_hand.js";
-import { drawContact, drawNews } from "./notices.js";
+import { drawContact, drawNews, drawWayToNotices, linkNotices } from "./notices.js";
 import * as outbox from "./outbox.js";
 import { drawOutbox } from "./outbox_view.js";
 import { drawTable } from "./sheet_view.js";
@@ -18,7 +18,7 @@ import { isForgetful, keep, recall } from "./storage.js";
 
 const SYNC_MS = 2000;
 const { table, url, pages } = byId("pad").dataset;
-const DRAFTS = `draft:${url}`;
+const DRAFTS = draftsKey(url);
 const STATE = `state:${url}`;
 const destination = { url, table, page: location.pathname + location.search };
 
@@ -58,7 +58,7 @@ const pad = {
   },
 
   reopen(item) {
-    this.show({ ...handOf(item), names: item.names, at: null });
+    this.show({ ...handOf(item), names: item.names, at: null, isChange: true });
     scrollTo(0, 0);
   },
 
@@ -97,6 +97,13 @@ async function callOrganiser() {
   pad.sync();
 }
 
+async function canReachServer() {
+  const contact = pad.isOffline ? pad.contact : await ask("GET", url);
+  // The pad must know it too, or it would take away what is offered in the link's place.
+  if (isUnreachable(contact)) pad.contact = contact;
+  return !isUnreachable(contact);
+}
+
 async function sync() {
   await outbox.send();
   const saved = outbox.items().filter((item) => item.saved && item.url === url);
@@ -122,6 +129,7 @@ function draw() {
   byId("table").hidden = byId("record").hidden = !pad.state;
   if (!pad.state) return;
   drawNews(pad);
+  drawWayToNotices(pad);
   drawEntry(pad);
   drawTable(pad);
   clock.draw();
@@ -139,6 +147,7 @@ addEventListener("storage", draw);
 addEventListener("beforeunload", (event) => {
   if (isForgetful() && outbox.unsent().length) event.preventDefault();
 });
-guardMyTables(async () => !pad.isOffline && !isUnreachable(await ask("GET", url)));
+linkNotices();
+guardLinks(canReachServer);
 unpack(destination);
 keepInStep();

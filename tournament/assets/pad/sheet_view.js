@@ -31,7 +31,7 @@ function drawEnding({ state, names, draft }) {
   byId("onward").hidden = needsDraw || Boolean(state.next_hand);
 }
 
-function drawActions({ state, pages, isOnline }) {
+function drawActions({ state, ahead, pages, isOnline }) {
   const last = state.hands.length;
   const link = (id, number, path, label) => {
     byId(id).hidden = !number;
@@ -39,8 +39,12 @@ function drawActions({ state, pages, isOnline }) {
     if (label) redraw(byId(id), [new Text(phrase(label, { number }))]);
   };
   link("correct", last, "", "correct");
-  link("void", last, "void/", "void");
-  link("recorder", state.next_hand, "moves/");
+  // These rest on which hand is next, and the server is behind while any wait here.
+  const isInStep = !ahead.length;
+  link("void", isInStep && last, "void/", "void");
+  link("recorder", isInStep && state.next_hand, "moves/");
+  byId("substitute").hidden = !isInStep;
+  byId("more-unsent").hidden = isInStep || !isOnline;
   redraw(byId("call"), [new Text(phrase(state.is_calling ? "calling" : "call"))]);
   byId("call").disabled = state.is_calling;
   byId("more").hidden = !isOnline;

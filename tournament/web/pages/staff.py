@@ -20,9 +20,10 @@ from django.views.decorators.cache import never_cache
 
 from scoring.refusals import ForbiddenError
 from tournament.access import Actor, Power, may, refereed_tables, require
+from tournament.caching.heartbeats import heartbeats_at
 from tournament.changes.journal import lock_event
 from tournament.config.languages import SWITCH
-from tournament.models import Event
+from tournament.models import Event, Table
 from tournament.standings.reading import read_table
 from tournament.web.pages.forms import posted
 from tournament.web.pages.lookups import visible_event, visible_table
@@ -43,6 +44,8 @@ class StaffRequest:
     request: HttpRequest
     event: Event
     actor: Actor
+    table: Table | None = None
+    """The one that the route names."""
 
     @property
     def posted(self) -> Any:
@@ -52,6 +55,12 @@ class StaffRequest:
     @property
     def is_organiser(self) -> bool:
         return may(self.actor, Power.ORGANISE, self.event)
+
+    @property
+    def awaits_hands(self) -> bool:
+        """Whether a phone has said that it holds unsent hands of the table."""
+        heard = heartbeats_at([self.table] if self.table else [])
+        return any(beat.unsent for beats in heard.values() for beat in beats)
 
     def once(self, act: Callable[[], Response]) -> Response | HttpResponseRedirect:
         """Act once, with the event locked, so that no row which `act` finds can go meanwhile."""
@@ -135,7 +144,7 @@ def staff_page(
                 raise PermissionDenied(str(refusal)) from None
             if table and not 1 <= kwargs.get("number", 1) <= table.stage.counting.played:
                 raise Http404
-            staff = StaffRequest(request, event, actor)
+            staff = StaffRequest(request, event, actor, table)
             respond = partial(view, staff, **kwargs)
             with timezone.override(event.time_zone):
                 try:
