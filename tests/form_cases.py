@@ -98,6 +98,7 @@ def before_the_day():
         Case(f"{official}remove/"),
         Case(f"{official}password/", {"password": NEW_PASSWORD}, {"password": NEW_PASSWORD * 2}),
         Case(f"{at}players/{player.pk}/erase/"),
+        Case(f"{at}players/removed/erase/"),
         Case(f"{at}settings/erase/", {"name": event.name}, {}),
         Case(f"{at}settings/delete/", {"name": event.name}, {}),
         named(f"{at}settings/event/"),

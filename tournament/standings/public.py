@@ -10,7 +10,7 @@ from scoring.recordings import JudgedHand
 from scoring.totals import Tally
 from tournament.models import Event, NameDisplay, Publication
 from tournament.models.names import told_apart
-from tournament.models.stand_ins import made_up_name, shown_name
+from tournament.models.stand_ins import is_erased, made_up_name, numbered_name, shown_name
 from tournament.standings.backdrop import read_backdrop
 from tournament.standings.reading import is_published, read_publication
 from tournament.standings.recorded import RecordMark, judged_hands, record_marks
@@ -75,7 +75,9 @@ class PublicView:
         numbers = self._numbers
         if self.event.name_display == NameDisplay.SHORT:
             short = {
-                player: made_up_name(name) or shorten(name)
+                player: numbered_name(numbers[player])
+                if is_erased(name, numbers[player])
+                else made_up_name(name) or shorten(name)
                 for player, name in self._full_names.items()
             }
             alike = Counter(name.casefold() for name in short.values())
@@ -84,7 +86,7 @@ class PublicView:
                 for player, name in short.items()
             }
         if self.event.name_display == NameDisplay.HIDDEN:
-            return {player: _("Player %(number)s") % {"number": n} for player, n in numbers.items()}
+            return {player: numbered_name(number) for player, number in numbers.items()}
         names = {player: shown_name(name) for player, name in self._full_names.items()}
         return told_apart(names, self._tags)
 

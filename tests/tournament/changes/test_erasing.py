@@ -4,6 +4,7 @@ import pytest
 from django.apps import apps
 from django.contrib.auth.models import User
 from django.db.models import CharField, JSONField, TextField
+from django.utils import translation
 
 from scoring.refusals import ForbiddenError
 from tests import builders
@@ -17,6 +18,7 @@ from tournament.changes.endings import close_table
 from tournament.changes.erasing.database import delete_event, erase_names
 from tournament.changes.erasing.names import STAFF, TYPED
 from tournament.changes.erasing.rows import BELONGS_TO, ON_A_SHEET
+from tournament.changes.events import change_privacy
 from tournament.changes.officials import dismiss_official
 from tournament.changes.penalties import penalise_team, withdraw_penalty
 from tournament.changes.players import add_players, change_player, remove_player
@@ -124,7 +126,7 @@ def test_erasing_an_event_leaves_no_name_and_the_same_official_results(named):
 
 
 def test_erasing_one_player_takes_their_former_names_and_the_typed_text(named):
-    erase_names(event=named, player=named.players.first(), by=ADMIN)
+    erase_names(event=named, players=[named.players.first()], by=ADMIN)
     stored = str(everything_stored())
     gone = ["Zz-ada", "Zz-9A", "Zz-former", "Y08+ 1", "Zz-left", "Tt-"]
     assert [name for name in gone if name in stored] == []
@@ -136,7 +138,7 @@ def test_the_history_credits_an_erased_player_with_nothing_that_a_namesake_did(e
     team = event.teams.first()
     one, other = add_players(event=event, players=[("Twin", team), ("Twin", team)], by=ADMIN)
     check_in(event=event, players=[other.pk], by=ADMIN)
-    erase_names(event=event, player=one, by=ADMIN)
+    erase_names(event=event, players=[one], by=ADMIN)
     assert history(event)[-2] == "daidee test checked in: (erased)."
     assert event.players.get(pk=other.pk).name == "Twin"
 
@@ -187,8 +189,30 @@ def test_a_page_opened_before_the_erasure_does_not_bring_the_name_back(event, or
     player = event.players.first()
     old_tab = client.get(f"/e/cup/control/players/{player.pk}/")
     submit(client.get(f"/e/cup/control/players/{player.pk}/erase/"))
-    assert "Nothing was saved" in text_of(submit(old_tab))
-    assert event.players.first().name == "Player 1"
+    sent_back = submit(old_tab, tag="8C")
+    assert "Nothing was saved" in text_of(sent_back)
+    submit(sent_back)
+    assert str(event.players.first()) == "Player 1 (8C)"
+
+
+def test_the_board_does_not_shorten_an_erased_name(heats, client):
+    change_privacy(event=heats, name_display="short", by=ADMIN)
+    with translation.override("zh-hant"):
+        erase_names(event=heats, players=[heats.players.get(number=9)], by=ADMIN)
+    assert "Player 9" in text_of(client.get("/e/cup/"))
+
+
+def test_a_removed_player_can_be_erased_with_nobody_else(event, organiser, client):
+    client.force_login(organiser)
+    link = "/e/cup/control/players/removed/erase/"
+    assert link not in client.get("/e/cup/control/players/").text
+    remove_player(player=event.players.get(name="Y09 4"), by=ADMIN)
+    assert link in client.get("/e/cup/control/players/").text
+    roster = list(event.players.values())
+    submit(client.get(link))
+    assert "Y09 4" not in str(everything_stored())
+    assert list(event.players.values()) == roster
+    assert link not in client.get("/e/cup/control/players/").text
 
 
 def test_the_page_deletes_only_once_the_name_is_typed(heats, organiser, client):

@@ -65,6 +65,7 @@ ROUTES = {
     "api:privacy api:copy api:check_in api:heartbeats": ORGANISER,
     "organiser:erase_names organiser:erase_player organiser:delete_event": ORGANISER,
     "api:erase_names api:erase_player api:delete_event": ORGANISER,
+    "organiser:erase_removed api:erase_removed": ORGANISER,
     "organiser:erasure": JOBS_OWNER,
     "judge:judge api:verdicts api:replays": EVERYONE,
     "judge:job judge:report api:job api:job_report": JOBS_OWNER,

@@ -27,14 +27,15 @@ _IDS_AT_ONCE = 5000
 
 
 @transaction.atomic
-def erase_names(*, event: Event, by: Actor, player: Player | None = None) -> Job:
-    """One player's names, or everybody's. Removed players' names and typed text go either way."""
+def erase_names(*, event: Event, by: Actor, players: Collection[Player] | None = None) -> Job:
+    """These players' names, or everybody's. Removed players' names and typed text always go."""
     event = lock_as_organiser(event.pk, by)
     keep = None
-    if player:
-        keep = list(event.players.exclude(pk=player.pk).values_list("pk", flat=True))
+    if players is not None:
+        others = event.players.exclude(pk__in=[player.pk for player in players])
+        keep = list(others.values_list("pk", flat=True))
     erasure = _carry_out(event, keep=keep)
-    action = Action.NAME_ERASED if player else Action.NAMES_ERASED
+    action = Action.NAMES_ERASED if players is None else Action.NAME_ERASED
     log_change(event, action, by=by, erasure=str(erasure.id))
     return _job_for(erasure, _("Erasing names"), by)
 

@@ -12,7 +12,7 @@ from scoring.models import Recording
 from tournament.changes.erasing.rows import Edit, Row, Rows
 from tournament.models import Action, AuditEntry, Phone, Player, Publication, Slip
 from tournament.models.names import with_tag
-from tournament.models.stand_ins import made_up_name
+from tournament.models.stand_ins import made_up_name, numbered_name
 
 TYPED = ("reason", "withdrawn_because", "closed_early", "override")
 """The columns, and the keys of an audit entry, that hold what staff typed. It may name anybody."""
@@ -41,7 +41,7 @@ class _Eraser:
         kept = set(keep or ())
         self._new_names = {
             # A backup from Daidee 0.1.0 has no numbers. Restoring it gives them in this order.
-            player["id"]: _("Player %(number)s") % {"number": player.get("number", number)}
+            player["id"]: numbered_name(player.get("number", number))
             for number, player in enumerate(rows[Player], 1)
             if player["id"] not in kept and (player.get("tag") or not made_up_name(player["name"]))
         }

@@ -20,8 +20,9 @@ class Command(ErasingCommand):
 
     def handle(self, *args: Any, slug: str, yes: bool, player: int | None, **options: Any) -> None:
         event = find_event(slug)
-        chosen = None if player is None else event.players.filter(number=player).first()
-        if player is not None and chosen is None:
+        if player is not None and not 1 <= player <= event.last_player_number:
             raise unusable_input(_("No player has the number %(number)s.") % {"number": player})
+        # One who was removed has no row, and is erased with any other who was.
+        chosen = None if player is None else list(event.players.filter(number=player))
         self.confirm(event, effects_of_erasing(chosen), yes=yes)
         self.finish(start_erasing(event, Actor.command("erase_names"), chosen))

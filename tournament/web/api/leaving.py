@@ -32,7 +32,16 @@ class ErasePlayerView(EventView):
         """Erase one player's name and tag, and every reason and note in the event."""
         player = get_object_or_404(self.event.players, pk=id)
         require_event_name(self.event, self.read(EventNameSerializer)["name"])
-        job = start_erasing(self.event, self.actor, player)
+        job = start_erasing(self.event, self.actor, [player])
+        return Response(JobSerializer(job).data, status.HTTP_202_ACCEPTED)
+
+
+class EraseRemovedView(EventView):
+    @extend_schema(request=EventNameSerializer, responses={202: JobSerializer})
+    def post(self, request: Request, slug: str) -> Response:
+        """Erase the names of players who were taken off the roster, and every reason and note."""
+        require_event_name(self.event, self.read(EventNameSerializer)["name"])
+        job = start_erasing(self.event, self.actor, [])
         return Response(JobSerializer(job).data, status.HTTP_202_ACCEPTED)
 
 

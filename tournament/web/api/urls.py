@@ -83,6 +83,7 @@ of_an_event: list[URLPattern | URLResolver] = [
     path("heartbeats/", tables.HeartbeatsView.as_view(), name="heartbeats"),
     path("next-step/", events.NextStepView.as_view(), name="next_step"),
     path("history/", history.HistoryView.as_view(), name="history"),
+    path("players/removed/erase/", leaving.EraseRemovedView.as_view(), name="erase_removed"),
     path("erase/", leaving.EraseNamesView.as_view(), name="erase_names"),
     path("delete/", leaving.DeleteEventView.as_view(), name="delete_event"),
     path("file/", event_files.EventFileView.as_view(), name="file"),

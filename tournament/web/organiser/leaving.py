@@ -14,7 +14,7 @@ from django.views.decorators.cache import never_cache
 
 from tournament.access import Power
 from tournament.changes.erasing.database import require_event_name
-from tournament.models import Job, JobKind
+from tournament.models import Action, Job, JobKind, Player
 from tournament.web.pages import leaving, rests_on
 from tournament.web.pages.forms import refusals_on
 from tournament.web.pages.staff import StaffRequest, staff_page
@@ -62,15 +62,25 @@ def _ask_for_name(
 @staff_page(Power.ORGANISE)
 def erase_player(staff: StaffRequest, pk: int) -> HttpResponse:
     player = get_object_or_404(staff.event.players, pk=pk)
+    return _erase(staff, [player], rests_on.player(player), gettext("Erase this player's name"))
+
+
+@staff_page(Power.ORGANISE)
+def erase_removed(staff: StaffRequest) -> HttpResponse:
+    basis = rests_on.changes(Action.PLAYER_REMOVED, Action.NAME_ERASED, Action.NAMES_ERASED)
+    return _erase(staff, [], basis, gettext("Erase the names of removed players"))
+
+
+def _erase(staff: StaffRequest, players: list[Player], basis: Q, title: str) -> HttpResponse:
     form = forms.Form(staff.posted)
-    if staff.accepts(form, rests_on.player(player)):
-        return redirect(leaving.start_erasing(staff.event, staff.actor, player))
+    if staff.accepts(form, basis):
+        return redirect(leaving.start_erasing(staff.event, staff.actor, players))
     return staff.render(
         "organiser/leaving.html",
         form=form,
-        title=gettext("Erase this player's name"),
-        effects=leaving.effects_of_erasing(player),
-        back=staff.url("organiser:player", pk),
+        title=title,
+        effects=leaving.effects_of_erasing(players),
+        back=staff.url("organiser:players"),
     )
 
 

@@ -28,6 +28,7 @@ of_an_event = [
     path("players/", roster.players, name="players"),
     path("players/<int:pk>/", roster.edit_player, name="player"),
     path("players/<int:pk>/erase/", leaving.erase_player, name="erase_player"),
+    path("players/removed/erase/", leaving.erase_removed, name="erase_removed"),
     path("teams/new/", roster.new_team, name="new_team"),
     path("teams/<int:pk>/", roster.edit_team, name="team"),
     path("officials/", officials.officials, name="officials"),

@@ -1,5 +1,6 @@
 """What the pages, the API and the commands all do, and say, around an erasure."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from django.db import transaction
@@ -12,8 +13,8 @@ from tournament.jobs.dispatch import dispatch
 from tournament.models import Event, Job, Player
 
 
-def start_erasing(event: Event, by: Actor, player: Player | None = None) -> Job:
-    return _follow_up(erase_names(event=event, player=player, by=by), event, by)
+def start_erasing(event: Event, by: Actor, players: Sequence[Player] | None = None) -> Job:
+    return _follow_up(erase_names(event=event, players=players, by=by), event, by)
 
 
 def start_deleting(event: Event, by: Actor) -> Job:
@@ -28,16 +29,16 @@ def _follow_up(job: Job, event: Event, by: Actor) -> Job:
     return job
 
 
-def effects_of_erasing(player: Player | None) -> list[str]:
-    names = (
-        _("The name and tag of %(player)s give way to “Player %(number)s”.")
-        % {"player": player, "number": player.number}
-        if player
-        else _("Every player's name and tag give way to their number, such as “Player 7”.")
-    )
-    staff = [] if player else [_("The names of the staff leave the history."), _accounts()]
+def effects_of_erasing(players: Sequence[Player] | None) -> list[str]:
+    """None is everybody. With no players, only those who were removed are erased."""
+    if players is None:
+        names = [_("Every player's name and tag give way to their number, such as “Player 7”.")]
+        staff = [_("The names of the staff leave the history."), _accounts()]
+    else:
+        one = _("The name and tag of %(player)s give way to “Player %(number)s”.")
+        names, staff = [one % {"player": each, "number": each.number} for each in players], []
     return [
-        " ".join([names, _("The results stay.")]),
+        " ".join([*names, _("The results stay.")]),
         _(
             "Typed text cannot be searched for a person, so every reason and note in this event "
             "is blanked. So is the name of anybody who was taken off its roster."
