@@ -8,6 +8,7 @@ from django.template.defaulttags import CsrfTokenNode
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from tournament.templatetags.assets import asset
 from tournament.web.pages.stale_forms import drawn_with
 from tournament.web.pages.tokens import DRAWN_FROM, DRAWN_WITH, FORM_ID
 
@@ -26,7 +27,9 @@ def form_tokens(context: template.Context) -> SafeString:
     elif DRAWN_FROM in context:
         tokens[DRAWN_FROM] = context[DRAWN_FROM]
     inputs = format_html_join("", _HIDDEN, tokens.items())
-    return format_html("{}{}", CsrfTokenNode().render(context), inputs)
+    # A module runs once, however many forms name it.
+    script = format_html('<script type="module" src="{}"></script>', asset("sent_before.js"))
+    return format_html("{}{}{}", CsrfTokenNode().render(context), inputs, script)
 
 
 @register.simple_tag(takes_context=True)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponseBase
 
-from tournament.web.pages.receipts import earlier_answer, note_sending
+from tournament.web.pages.receipts import earlier_answer, note_sending, question_if_sent_before
 
 
 class AnswerRepeatedForms:
@@ -22,4 +22,4 @@ class AnswerRepeatedForms:
         """Only a request that has passed the CSRF check gets here. The API has no forms."""
         if request.method == "POST" and not getattr(view, "csrf_exempt", False):
             note_sending(request)
-        return earlier_answer(request)
+        return earlier_answer(request) or question_if_sent_before(request)

@@ -26,12 +26,7 @@ def confirm_and_make(
     effects = preview(staff.event, change)
     shown = hashlib.sha256(repr(effects).encode()).hexdigest()
     if effects and staff.request.POST.get("confirmed") != shown:
-        typed = [
-            (name, value)
-            for name, values in staff.request.POST.lists()
-            for value in values
-            if name not in ("confirmed", *tokens.ALL)
-        ]
+        typed = [each for each in tokens.typed(staff.request) if each[0] != "confirmed"]
         return staff.render(
             "pages/staff/confirm.html", effects=effects, shown=shown, typed=typed, back=then
         )

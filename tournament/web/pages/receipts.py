@@ -10,11 +10,12 @@ from django.contrib import messages
 from django.contrib.messages.storage.base import BaseStorage
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
-from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
+from django.shortcuts import render
 from django.utils.crypto import salted_hmac
 
 from tournament.models import Receipt
-from tournament.web.pages.tokens import form_id
+from tournament.web.pages import tokens
 
 Response = TypeVar("Response", bound=HttpResponseBase)
 
@@ -31,7 +32,7 @@ class Sending:
 
 def note_sending(request: HttpRequest) -> None:
     """Reads the uploads, and so comes before any transaction."""
-    if sent := form_id(request):
+    if sent := tokens.form_id(request):
         uploads = []
         for _name, files in request.FILES.lists():
             for file in files:
@@ -85,6 +86,18 @@ def earlier_answer(request: HttpRequest) -> HttpResponseRedirect | None:
             messages.add_message(request, level, text)
     del request.META[_UNANSWERED]
     return HttpResponseRedirect(receipt.location)
+
+
+def question_if_sent_before(request: HttpRequest) -> HttpResponse | None:
+    """Asks before a form acts a second time under a new id. That may well be meant."""
+    earlier = tokens.earlier_form_ids(request) if _UNANSWERED in request.META else []
+    receipt = Receipt.objects.filter(pk__in=earlier).order_by("sent_at").last()
+    if receipt is None:
+        return None
+    context: dict[str, object] = {"typed": tokens.typed(request), "result": receipt.location}
+    if (revision := tokens.drawn_from(request)) is not None:
+        context[tokens.DRAWN_FROM] = revision
+    return render(request, "pages/sent_before.html", context)
 
 
 def _receipt_for(request: HttpRequest, sending: Sending, answer: HttpResponseRedirect) -> Receipt:

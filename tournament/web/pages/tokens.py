@@ -10,13 +10,23 @@ from django.http import HttpRequest
 FORM_ID = "form_id"
 DRAWN_FROM = "drawn_from"
 DRAWN_WITH = "drawn_with"
+# The ids under which the browser sent the same typing before it went Back: see `sent_before.js`.
+SENT_BEFORE = "sent_before"
 # Made afresh by each page.
-ALL = ("csrfmiddlewaretoken", FORM_ID, DRAWN_FROM)
+ALL = ("csrfmiddlewaretoken", FORM_ID, DRAWN_FROM, SENT_BEFORE)
 
 
 def form_id(request: HttpRequest) -> UUID | None:
+    return _as_id(request.POST.get(FORM_ID, ""))
+
+
+def earlier_form_ids(request: HttpRequest) -> list[UUID]:
+    return list(filter(None, map(_as_id, request.POST.getlist(SENT_BEFORE))))
+
+
+def _as_id(sent: str) -> UUID | None:
     try:
-        return UUID(request.POST.get(FORM_ID, ""))
+        return UUID(sent)
     except ValueError:
         return None
 
@@ -26,3 +36,9 @@ def drawn_from(request: HttpRequest) -> int | None:
         return int(request.POST.get(DRAWN_FROM, ""))
     except ValueError:
         return None
+
+
+def typed(request: HttpRequest) -> list[tuple[str, str]]:
+    """The rest of what was posted, for a page that asks a question and then posts it again."""
+    sent = request.POST.lists()
+    return [(name, value) for name, values in sent if name not in ALL for value in values]
