@@ -3,6 +3,7 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from tournament.standings.explanations import shown_reason
 from tournament.web.pages.staff import StaffRequest
 
 register = template.Library()
@@ -19,6 +20,7 @@ def tab(context: template.Context, route: str, label: str) -> SafeString:
 
 register.filter(StaffRequest.table_url)
 register.filter(StaffRequest.pad_url)
+register.filter(shown_reason)
 
 
 @register.filter

@@ -7,6 +7,7 @@ import re
 from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
+from uuid import uuid4
 
 from django.apps import apps
 from django.contrib.auth.models import User
@@ -20,7 +21,7 @@ from tests import form_cases
 from tests.page_forms import Page
 from tests.processes import PASSWORD
 from tournament.caching.responses import response_cache
-from tournament.web.pages.tokens import DRAWN_FROM, DRAWN_WITH, FORM_ID
+from tournament.web.pages.tokens import DRAWN_FROM, DRAWN_WITH, FORM_ID, SENT_BEFORE
 
 TEMPLATES = Path(__file__).parents[3] / "templates"
 # A page that shows what a form would do carries one of these, and is sent on.
@@ -164,6 +165,10 @@ def sent_twice_it_acts_once(walk, case):
         assert stored() == after, "acts again"
         if "Location" in first:
             assert walk.read(client.get(first["Location"], follow=True)), "leads nowhere"
+            url, values = sending
+            gone_back = values | {FORM_ID: str(uuid4()), SENT_BEFORE: values[FORM_ID]}
+            walk.templates |= {each.name for each in walk.post(client, url, gone_back).templates}
+            assert stored() == after, "acts again after Back"
 
 
 def from_an_old_tab_it_overwrites_nothing(walk, case):

@@ -64,7 +64,7 @@ def test_the_page_that_withdraws_a_made_up_stand_in_names_them_so_too(admin_clie
     assert "Withdraw the substitute Stand-in 1" in text_of(page)
 
 
-@pytest.mark.parametrize("page", ["/e/cup/control/history/"])
+@pytest.mark.parametrize("page", ["/e/cup/control/history/", "/e/cup/referee/H1/hands/1/"])
 @pytest.mark.parametrize("stored", DEALT_AGAIN.values())
 def test_the_reason_that_daidee_gives_a_replay_is_translated(admin_client, heats, page, stored):
     enter(heats, "H1", 1, 0, 1, 2, 3)
