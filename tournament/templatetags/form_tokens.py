@@ -32,9 +32,7 @@ def form_tokens(context: template.Context) -> SafeString:
     return format_html("{}{}{}", CsrfTokenNode().render(context), inputs, script)
 
 
-@register.simple_tag(takes_context=True)
-def initial_values(context: template.Context, form: BaseForm) -> str:
-    """Only an event's forms can be stale."""
-    if "staff" not in context:
-        return ""
+@register.simple_tag
+def initial_values(form: BaseForm) -> str:
+    """What the form held before anything was typed, in case it has to be sent back."""
     return format_html(_HIDDEN, DRAWN_WITH, drawn_with(form))
