@@ -99,9 +99,11 @@ async function callOrganiser() {
 
 async function canReachServer() {
   const contact = pad.isOffline ? pad.contact : await ask("GET", url);
+  if (!isUnreachable(contact)) return true;
   // The pad must know it too, or it would take away what is offered in the link's place.
-  if (isUnreachable(contact)) pad.contact = contact;
-  return !isUnreachable(contact);
+  pad.contact = contact;
+  draw();
+  return false;
 }
 
 async function sync() {
