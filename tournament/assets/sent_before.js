@@ -16,8 +16,7 @@ addEventListener("submit", ({ target: form, submitter }) => {
   // The question's page could not send a password or a file on. A form that stays has no Back.
   if (!id || "stay" in form.dataset || form.querySelector("[type=password], [type=file]")) return;
   form.querySelectorAll("[name=sent_before]").forEach((input) => input.remove());
-  // A button that checks nothing stores nothing.
-  if (submitter?.formNoValidate) return;
+  if (submitter?.hasAttribute("data-stores-nothing")) return;
   const key = keyOf(form, submitter);
   const earlier = JSON.parse(sessionStorage?.getItem(key) ?? "[]").filter((each) => each !== id);
   for (const value of wasGoneBackTo ? earlier : []) {
