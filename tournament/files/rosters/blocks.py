@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from tournament.files.rosters.choices import GUESS, Choices, NamesAre, Remark
 from tournament.files.rosters.columns import LETTERS, Columns, column_headed
-from tournament.files.rosters.headings import headings_in, meaning_of
+from tournament.files.rosters.headings import headings_in, meaning_of, with_subheadings
 from tournament.files.rosters.name_cells import (
     doubt_about,
     is_formula_error,
@@ -77,11 +77,16 @@ def blocks_of(sheet: Sheet, teams: TeamCells, choices: Choices = GUESS) -> Itera
     if first is None and not starts:
         first = _likeliest_start(sheet)
     if first is not None:
-        top = sheet.rows[first].cells
-        starts += [index for index, row in enumerate(sheet.rows) if row.cells == top]
+        headings = sheet.rows[first].cells
+        starts += [index for index, row in enumerate(sheet.rows) if row.cells == headings]
         starts = sorted({index for index in starts if index >= first})
     for start, end in pairwise([*starts, len(sheet.rows)]):
-        yield Block(sheet, sheet.rows[start], sheet.rows[start + 1 : end], teams, choices)
+        top, *rows = sheet.rows[start:end]
+        second = None
+        could_be_headings = rows and not any(cell in teams for cell in rows[0].cells)
+        if could_be_headings and (cells := with_subheadings(top.cells, rows[0].cells)):
+            top, second = Row(top.number, cells), rows.pop(0)
+        yield Block(sheet, top, rows, teams, choices, second)
 
 
 def _chosen_start(sheet: Sheet, choices: Choices) -> int | None:
@@ -114,6 +119,8 @@ class Block:
     rows: Sequence[Row]
     teams: TeamCells
     choices: Choices = GUESS
+    subheadings: Row | None = None
+    """A second row of headings, which `top` has taken in."""
 
     @cached_property
     def columns(self) -> Columns:
@@ -125,6 +132,12 @@ class Block:
             teams = [columns.team_is or ""] * len(self.rows)
         else:
             teams = list(self.sheet.filled_down(self.rows, columns.team))
+        if self.choices.team_from_above:
+            for n in range(1, len(teams)):
+                teams[n] = teams[n] if tidy(teams[n]) else teams[n - 1]
+        if self.subheadings:
+            note = Remark(_("It is read as a second row of headings."))
+            yield Line(self.sheet, self.subheadings, notes=[note])
         for row, team in zip(self.rows, teams, strict=True):
             yield self._line(row, team)
 
@@ -156,7 +169,7 @@ class Block:
                 line.notes.append(Remark(_("It names nobody, and was passed over.")))
             return line
         tag = tidy(" ".join(self._tag_parts(row)))
-        line.problem = self._problem(row, names, tag)
+        line.problem = self._problem(row, names, tag) or self._crossing(row)
         line.names, line.team_cell = names, None if self.columns.team is None else tidy(team)
         if not line.problem and team not in self.teams:
             line.problem = self._unknown(names[0], team)
@@ -217,13 +230,27 @@ class Block:
             return Remark(problem % {"limit": TAG_LENGTH}, "tag")
         return next(filter(None, map(problem_with, names)), None)
 
+    def _crossing(self, row: Row) -> Remark | None:
+        """Nobody takes the team or the tag of the list beside theirs."""
+        for name, own, used in self.columns.crossed:
+            read = [column for column in self.columns.names if tidy(row.cell(column))]
+            is_read = name in (read[:1] if self.columns.names_are is NamesAre.EITHER else read)
+            if is_read and TeamCells.key(row.cell(own)) not in ("", TeamCells.key(row.cell(used))):
+                problem = _(
+                    "Column %(name)s goes with column %(own)s, and not with %(used)s. "
+                    "Add one list at a time, choosing its own columns."
+                )
+                letters = {"name": LETTERS[name], "own": LETTERS[own], "used": LETTERS[used]}
+                return Remark(problem % letters, "team" if used == self.columns.team else "tag")
+        return None
+
     def _unknown(self, name: str, cell: str) -> Remark:
         if tidy(cell):
             return self.teams.unknown(cell)
         problem = _(
             "“%(name)s” has no team. Give one, or write 莊員 or Stand-in, or delete the row."
         )
-        return Remark(problem % {"name": name})
+        return Remark(problem % {"name": name}, "team_from_above")
 
 
 def without_headings(sheet: Sheet, teams: TeamCells, choices: Choices) -> Block:

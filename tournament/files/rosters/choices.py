@@ -32,6 +32,8 @@ class Choices(Struct, frozen=True, kw_only=True, omit_defaults=True):
     team: str | None = None
     team_is: str | None = None
     team_from_sheet: bool = False
+    team_from_above: bool = False
+    """A blank cell in the team's column means the team above it."""
     team_for: dict[str, str] = {}
     """The event's team for what a cell says."""
     tag: tuple[str, ...] | None = None

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, product
 from string import ascii_uppercase
 
 from django.utils.text import Truncator
@@ -18,7 +18,7 @@ from tournament.files.rosters.headings import (
     meaning_of,
     tag_columns,
 )
-from tournament.files.rosters.sheet import MOST_COLUMNS, Row, Sheet
+from tournament.files.rosters.sheet import HEADINGS_WITHIN_ROWS, MOST_COLUMNS, Row, Sheet
 from tournament.files.rosters.team_cells import TeamCells
 from tournament.files.rosters.tidying import is_chinese, is_code, is_placeholder, tidy
 from tournament.models.names import TAG_LENGTH
@@ -45,6 +45,8 @@ class Columns:
         """Guesses that could be wrong."""
         self.problems: list[Remark] = []
         """What only a person can settle."""
+        self.unfound: list[str] = []
+        """Name columns that were chosen and are not here, though others are."""
 
         self.names_are, self.spellings = self._names(choices)
         self.team_is = choices.team_is or (sheet.title if choices.team_from_sheet else None)
@@ -59,6 +61,21 @@ class Columns:
     @property
     def names(self) -> list[int]:
         return [column for spelling in self.spellings for column in spelling]
+
+    @cached_property
+    def crossed(self) -> list[tuple[int, int, int]]:
+        """In lists side by side: a name's column, its own team or tag, and another's in use."""
+        found = []
+        for name, used in product(self.names, [self.team, *self.tags]):
+            if used is not None:
+                names, others = self._headed_as(name), self._headed_as(used)
+                if len(names) == len(others) > 1 and (own := others[names.index(name)]) != used:
+                    found.append((name, own, used))
+        return found
+
+    def _headed_as(self, column: int) -> list[int]:
+        key = TeamCells.key(self._top.cell(column))
+        return [n for n, cell in enumerate(self._top.cells) if key and TeamCells.key(cell) == key]
 
     @cached_property
     def labels(self) -> dict[int, str]:
@@ -86,7 +103,11 @@ class Columns:
 
     def _chosen(self, labels: Iterable[str], choice: str) -> list[int]:
         found = {label: self.find(label) for label in labels}
-        self.problems += [self.missing(each, choice) for each in found if found[each] is None]
+        unfound = [each for each in found if found[each] is None]
+        if len(unfound) == len(found):
+            self.problems += [self.missing(each, choice) for each in unfound]
+        else:
+            self.unfound += unfound
         return list(dict.fromkeys(each for each in found.values() if each is not None))
 
     def _names(self, choices: Choices) -> tuple[NamesAre, list[Spelling]]:
@@ -227,15 +248,37 @@ class Columns:
     def _require_agreement(self, one: int, other: int, choice: str) -> None:
         for row in self._rows:
             if TeamCells.key(row.cell(other)) not in ("", TeamCells.key(row.cell(one))):
-                problem = _(
-                    "The columns “%(one)s” and “%(other)s” differ, and either could be meant."
-                )
-                headings = {"one": tidy(self._top.cell(one)), "other": tidy(self._top.cell(other))}
-                self.problems.append(Remark(self._sheet.about(row, problem % headings), choice))
+                problem = self._sheet.about(row, self._disagreement(one, other))
+                self.problems.append(Remark(problem, choice))
                 return
 
+    def _disagreement(self, one: int, other: int) -> str:
+        heading = tidy(self._top.cell(one))
+        if other not in self._headed_as(one):
+            problem = _("The columns “%(one)s” and “%(other)s” differ, and either could be meant.")
+            return problem % {"one": heading, "other": tidy(self._top.cell(other))}
+        problem = _(
+            "Columns %(one)s and %(other)s are both headed “%(heading)s”, and differ. If lists "
+            "stand side by side, add one at a time, choosing its own columns."
+        )
+        return problem % {"one": LETTERS[one], "other": LETTERS[other], "heading": heading}
+
+    def _row_of_teams(self) -> Row | None:
+        """The first row to name any team, if it names several and the next names none."""
+        for row, under in pairwise([self._top, *self._rows[:HEADINGS_WITHIN_ROWS]]):
+            if teams := {self._teams[cell] for cell in row.cells if cell in self._teams}:
+                is_alone = not any(cell in self._teams for cell in under.cells)
+                return row if len(teams) > 1 and is_alone else None
+        return None
+
     def _refuse(self, problem: str, choice: str) -> None:
-        if self._top.number:
+        if row := self._row_of_teams():
+            problem = _(
+                "Each team seems to have a column. Add one at a time: with this as the row of "
+                "headings, choose the team's column for the names, and that team for all."
+            )
+            self.problems.append(Remark(self._sheet.about(row, problem), "name team"))
+        elif self._top.number:
             self.problems.append(Remark(self._sheet.about(self._top, problem), choice))
         else:
             problem = _(

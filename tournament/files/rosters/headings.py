@@ -1,9 +1,10 @@
 """Which columns hold the names, the teams and the tags, going by their headings."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import IntEnum, auto
 from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from tournament.files.rosters.tidying import tidy
@@ -46,6 +47,7 @@ _WORDS = {
     "filler": "full your of in the s 所屬 所属 參賽 参赛 就讀 就读 代表 你的 您的 名單 名单",
 }
 _KIND_OF = {word: kind for kind, words in _WORDS.items() for word in words.split()}
+_NAME_KINDS = {"chinese", "english", "surname", "given", "name", "姓名"}
 _WORD = re.compile("|".join(sorted(_KIND_OF, key=len, reverse=True)))
 _ASIDE = re.compile(r"\(.*\)|\[.*\]|【.*】")
 _QUESTION_NUMBER = re.compile(r"^(?:q\d\d?[.):、]?|\(?\d\d?[.):、]) ?")
@@ -80,6 +82,20 @@ def headings_in(cells: Iterable[str]) -> Headings:
 def meaning_of(cell: str) -> Meaning | None:
     cell = cell.strip()
     return _meaning_of(cell) if 0 < len(cell) <= _LONGEST_HEADING else None
+
+
+def with_subheadings(upper: Sequence[str], lower: Sequence[str]) -> list[str] | None:
+    """Both rows as one, if the lower divides a heading for names, as 中文 and 英文 do 姓名."""
+    cells = [*upper, *[""] * (len(lower) - len(upper))]
+    is_divided = False
+    for first in headings_in(upper).names:
+        unheaded = takewhile(lambda n: not cells[n].strip(), range(first + 1, len(lower)))
+        parts = [n for n in (first, *unheaded) if n < len(lower) and lower[n].strip()]
+        if len(parts) > 1 and all(_kinds_in(_plain(lower[n])) & _NAME_KINDS for n in parts):
+            is_divided = True
+            for n in parts:
+                cells[n] = lower[n] if meaning_of(lower[n]) else f"{upper[first]} {lower[n]}"
+    return cells if is_divided else None
 
 
 def is_plural(cell: str) -> bool:

@@ -59,9 +59,7 @@ class Reading:
                 self.lines.append(line)
                 if (count := count + len(line.players)) > MOST_PLAYERS:
                     raise too_many_rows()
-        for label in choices.tag or ():
-            if all(block.columns.find(label) is None for block in self.blocks):
-                self.problems.append(self.blocks[0].columns.missing(label, "tag"))
+        self.problems += self._missing_columns()
         self._mark_repeats()
         self._mark_namesakes(list(event.players.all()))
 
@@ -87,6 +85,20 @@ class Reading:
             untold = {settled_by[n]: n for n in reversed(notes) if settled_by[n] not in told}
             notes[_MOST_NOTES:] = [*untold.values(), _("There are more notes than can be shown.")]
         return Roster(self.players, notes, settled_by)
+
+    def _missing_columns(self) -> Iterator[Remark]:
+        """Sheets may head their names differently, so long as none is left with fewer parts."""
+        every = [block.columns for block in self.blocks]
+        labels = (*(self.choices.name or ()), *(self.choices.tag or ()))
+        nowhere = [label for label in labels if all(each.find(label) is None for each in every)]
+        most = max(len(each.names) for each in every)
+        for columns in every:
+            for label in columns.unfound:
+                if label in nowhere or len(columns.names) < most:
+                    yield columns.missing(label, "name")
+        for label in self.choices.tag or ():
+            if label in nowhere:
+                yield every[0].missing(label, "tag")
 
     def _with_encoding(self, problem: Remark) -> Remark:
         """A wrong guess at the encoding may be the cause of anything."""

@@ -26,6 +26,7 @@ FLAGS = {
     "names_are": "--names-are players | parts",
     "team": "--team HEADING | --team-is TEAM",
     "team_for": "--team-for CELL=TEAM | --team HEADING | --team-is TEAM",
+    "team_from_above": "--team-from-above",
     "tag": "--tag HEADING",
     "hidden_rows": "--hidden-rows",
     "skip_repeats": "--skip-repeats",
@@ -54,6 +55,7 @@ class Command(DaideeCommand):
         one_of("--team", metavar="HEADING")
         one_of("--team-is", metavar="TEAM", help="one team for all")
         one_of("--team-from-sheet", action="store_true", help="each sheet's title is its team")
+        say("--team-from-above", action="store_true", help="a blank team is the one above")
         say("--team-for", action="append", metavar="CELL=TEAM", help="repeatable")
         say("--tag", action="append", metavar="HEADING", help='repeatable; "" for no tag')
         say("--sheet", action="append", metavar="TITLE", help="repeatable")

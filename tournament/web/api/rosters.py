@@ -44,6 +44,7 @@ class ChoicesSerializer(StrictSerializer):
     team = serializers.CharField(required=False, help_text="The team's column.")
     team_is = serializers.CharField(required=False, help_text="One team for all.")
     team_from_sheet = serializers.BooleanField(required=False)
+    team_from_above = serializers.BooleanField(required=False)
     team_for = _repeatable("CELL=TEAM, such as 9A=Y09.")
     tag = _repeatable("The tag's columns. Empty for no tag.")
     sheet = _repeatable("The sheets' titles.")

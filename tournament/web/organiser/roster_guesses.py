@@ -55,6 +55,10 @@ class GuessesForm(forms.Form):
         return self._named("name", "names_are")
 
     @property
+    def of_teams_and_tags(self) -> list[forms.BoundField]:
+        return self._named("team", "team_from_above", "tag")
+
+    @property
     def of_unknown_teams(self) -> list[forms.BoundField]:
         return [field for field in self if field.name.startswith(_TEAM_FOR)]
 
@@ -76,7 +80,7 @@ class GuessesForm(forms.Form):
         rows = [
             row
             for n, row in enumerate(self._first.sheet.rows)
-            if n < _MOST_HEADING_ROWS or row is top
+            if n < _MOST_HEADING_ROWS or row.number == top.number
         ]
         options = [(str(row.number), f"{row.number}: {_sample(row.cells)}") for row in rows]
         options.append(("0", _("There are no headings")))
@@ -125,6 +129,9 @@ class GuessesForm(forms.Form):
         else:
             team = _SHEET if columns.team_is else ""
         self._one("team", _("Team"), options, team)
+        from_above = self._reading.choices.team_from_above
+        if from_above or any(line.team_cell == "" for line in self._reading.lines):
+            self._tick("team_from_above", _("A blank team is the one above"), from_above)
 
     def _ask_of_unknown_teams(self) -> None:
         chosen = self._reading.choices.team_for
@@ -204,7 +211,7 @@ def _meaning_of(name: str, values: list[str], team_for: Mapping[str, str]) -> di
             "team_is": value.removeprefix(_ONE_TEAM) if value.startswith(_ONE_TEAM) else None,
             "team_from_sheet": value == _SHEET,
         }
-    if name in ("hidden_rows", "skip_repeats"):
+    if name in ("hidden_rows", "skip_repeats", "team_from_above"):
         return {name: bool(values)}
     return {name: values if name in ("sheet", "name", "tag") else value or None}
 

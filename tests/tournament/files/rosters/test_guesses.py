@@ -98,6 +98,8 @@ SETTLED = [
     ("A,Al,Y09\nB,Bo,Y10", ["--name", "B", "--team", "C"], ["Al/Y09", "Bo/Y10"]),
     ("x,y\nAl,Y09", ["--heading-row", "1", "--name", "A", "--team", "B"], ["Al/Y09"]),
     ("Name,Class\nAl,9A", ["--team-for", "9a=Y09"], ["Al/Y09"]),
+    ("Name,Team\nAl,Y09\nBo,", ["--team-from-above"], ["Al/Y09", "Bo/Y09"]),
+    ("Y09,Y10\nAl,Bo", ["--name", "Y10", "--team-is", "Y10"], ["Bo/Y10"]),
     ("Name,Team,ID,Class\nAl,Y09,s1,9A", ["--tag", "ID"], ["Al/Y09/s1"]),
     ("Name,Team,Class\nAl,Y09,9A", ["--tag", ""], ["Al/Y09"]),
     ('Team,Name\nY09,"Al\nBo"', ["--names-are", "players"], ["Al/Y09", "Bo/Y09"]),
@@ -112,6 +114,8 @@ def test_what_is_said_is_not_guessed_and_gets_no_advice(run, content, flags, pla
 
 
 REFUSED = [
+    ("Name,Team\nAl,Y09\nBo,", [], "“Bo” has no team.*--team-from-above"),
+    ("Name,Team\nAl,Y09", ["--name", "Name", "--name", "Who"], "No column is headed “Who”"),
     ("Name\nAl", [], "No column is headed Team.*--team-is TEAM"),
     ("Name,Team\nAl,Y09", ["--name", "Who"], "“Who”. The columns are Name, Team.*--name"),
     ("Name,Team\nAl,Y09", ["--tag", "No."], "“No.”.*--tag"),

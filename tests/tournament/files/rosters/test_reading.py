@@ -227,7 +227,7 @@ REFUSED = {
     "No row has the headings": lambda: text(PLAYERS),
     "no names under the headings": lambda: "Name,Team\n",
     "nothing in this roster": lambda: b"",
-    "Row 2: The columns “Name” and “Name” differ": lambda: "Name,Team,Name,Team\nAl,Y09,Bo,Y09",
+    "Row 2: Columns A and C are both headed “Name”": lambda: "Name,Team,Name,Team\nAl,Y09,Bo,Y09",
     "Row 3: The columns “Year” and “Form” differ": lambda: "Name,Year,Form\nA,Y09,Y09\nB,Y09,Y10",
     "“Old”, row 2: “陳大文” is on the sheet “Roster” too": lambda: xlsx(Old=ROWS[:2]),
     "Row 2: A quotation mark is never closed": lambda: 'Name,Team,Note\nAl,Y09,"late\nBo,Y10,',
