@@ -36,9 +36,18 @@ def find_on_roster(
     pair(lambda each: (each.name, each.tag))
     if not exact:
         pair(lambda each: (name_key(each.name), tag_key(each.tag)))
+        # A name may be typed as lists show it, with its tag after it.
+        pair(lambda each: each.tagged_name, listed=False)
+        pair(lambda each: name_key(each.tagged_name), listed=False)
         pair(lambda each: name_key(each.name), stored=False)
         pair(lambda each: name_key(each.name), listed=False)
     return found
+
+
+def reads_alike(one: Player, other: Player) -> bool:
+    if one.tag and other.tag:
+        return (name_key(one.name), tag_key(one.tag)) == (name_key(other.name), tag_key(other.tag))
+    return name_key(one.tagged_name) == name_key(other.tagged_name)
 
 
 def answers_to(player: Player, name: str, tag: str = "") -> bool:

@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 
 from tournament.templatetags.assets import asset
 from tournament.web.pages.stale_forms import drawn_with
-from tournament.web.pages.tokens import DRAWN_FROM, DRAWN_WITH, FORM_ID
+from tournament.web.pages.tokens import DRAWN_FOR, DRAWN_FROM, DRAWN_WITH, FORM_ID
 
 register = template.Library()
 
@@ -23,6 +23,7 @@ def form_tokens(context: template.Context) -> SafeString:
     """Goes in every form that posts. It replaces `csrf_token`, to reach the admin's forms too."""
     tokens: dict[str, object] = {FORM_ID: uuid4()}
     if staff := context.get("staff"):
+        tokens[DRAWN_FOR] = staff.event.pk
         tokens[DRAWN_FROM] = staff.event.revision
     elif DRAWN_FROM in context:
         tokens[DRAWN_FROM] = context[DRAWN_FROM]

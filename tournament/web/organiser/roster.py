@@ -6,19 +6,22 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import forms
+from django.contrib import messages
 from django.forms import model_to_dict
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from games.translation import show_list
 from tournament.access import Power
 from tournament.changes.players import add_players, change_player, remove_player
 from tournament.changes.teams import add_team, remove_team, rename_team
 from tournament.files.rosters.tidying import is_total
-from tournament.models import Action, Event, Team
+from tournament.models import Action, Event, Player, Team
 from tournament.models.events import NAME_LENGTH
 from tournament.models.names import TAG_LENGTH
+from tournament.standings.namesakes import reads_alike
 from tournament.web.pages import rests_on
 from tournament.web.pages.forms import LinesField, refusals_on
 from tournament.web.pages.staff import StaffRequest, staff_page
@@ -35,6 +38,10 @@ class RosterForm(forms.Form):
             self.fields[name] = LinesField(label=label, required=False)
 
     def clean(self) -> None:
+        gone = (box for box in self.data if box.startswith("team_") and box not in self.teams)
+        if names := [name for box in gone for name in LinesField().to_python(self.data[box])]:
+            problem = _("Nothing was saved. These are for a team that has been removed: %(names)s.")
+            self.add_error(None, problem % {"names": show_list(names)})
         # One comma may be "Chan, Tai Man". More are a list.
         for box in self.teams:
             for line in self.cleaned_data.get(box, []):
@@ -77,7 +84,7 @@ class PlayerForm(NameForm):
 def players(staff: StaffRequest) -> HttpResponse:
     form = RosterForm(staff.posted, list(staff.event.teams.all()))
     roster = list(staff.event.players.all())
-    if form.is_valid():
+    if staff.accepts(form, rests_on.erasures()):
         with refusals_on(form):
             listed = add_players(event=staff.event, players=form.players, by=staff.actor)
             known = len(set(listed) & set(roster))
@@ -110,10 +117,17 @@ def edit_player(staff: StaffRequest, pk: int) -> HttpResponse:
             remove_player(player=player, by=staff.actor)
             return staff.done(_("%(name)s is removed.") % {"name": player}, back)
         if form.is_valid():
-            change_player(player=player, by=staff.actor, **form.cleaned_data)
+            _warn_of_twin(staff, change_player(player=player, by=staff.actor, **form.cleaned_data))
             return staff.done(_("The player is saved."), back)
     title = f"{player} #{player.number}"
     return staff.render("organiser/player.html", form=form, title=title, player=player, back=back)
+
+
+def _warn_of_twin(staff: StaffRequest, player: Player) -> None:
+    others = staff.event.players.exclude(pk=player.pk)
+    if twin := next((each for each in others if reads_alike(each, player)), None):
+        warning = _("Player #%(number)s, %(name)s, reads the same. Give them different tags.")
+        messages.warning(staff.request, warning % {"number": twin.number, "name": twin})
 
 
 @staff_page(Power.ORGANISE)

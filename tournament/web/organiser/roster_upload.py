@@ -1,10 +1,12 @@
 """Choose a file or paste, check the names and change any guess, and then save them."""
 
+from contextlib import suppress
 from typing import Any
 
 import msgspec
 from django import forms
 from django.core import signing
+from django.db import transaction
 from django.http import HttpResponse
 from django.urls import path
 from django.utils.translation import gettext_lazy as _
@@ -21,10 +23,16 @@ from tournament.standings.lookups import TeamsByName
 from tournament.web.organiser.roster_draft import Draft
 from tournament.web.organiser.roster_guesses import GuessesForm, choices_after
 from tournament.web.organiser.roster_rows import mark_players, players_in, shown_sheets
+from tournament.web.pages import rests_on
 from tournament.web.pages.forms import refusals_on
 from tournament.web.pages.staff import StaffRequest, staff_page
+from tournament.web.pages.stale_forms import changes_since_drawn, stale_notice
 
 _INCOMPLETE = _("This form is incomplete. Open the page again.")
+
+
+class _StaleError(InvalidError):
+    """Names have been erased since the preview was drawn."""
 
 
 class SourceForm(forms.Form):
@@ -107,13 +115,18 @@ def _after_preview(staff: StaffRequest) -> HttpResponse:
             except (signing.BadSignature, msgspec.ValidationError):
                 raise InvalidError(str(_INCOMPLETE)) from None
             if choices == draft.choices and "again" not in posted:
-                return staff.once(lambda: _save(staff, form))
+                with suppress(_StaleError):
+                    return staff.once(lambda: _save(staff, form))
+            stale = _stale_notice(staff)
             file = staff.request.FILES.get("file")
             data = draft.data(read_whole(file) if file else b"")
             if data is None:
-                raise InvalidError(str(_("To change a guess, choose the same file again.")))
+                raise InvalidError(
+                    stale or str(_("To change a guess, choose the same file again."))
+                )
+            is_unsaved = choices != draft.choices and "again" not in posted
             draft = replace(draft, choices=choices)
-            return _preview(staff, draft, data, is_unsaved="again" not in posted)
+            return _preview(staff, draft, data, is_unsaved=is_unsaved, stale=stale)
     return _ask(staff, SourceForm(), refused=form)
 
 
@@ -148,7 +161,15 @@ def _preview(staff: StaffRequest, draft: Draft, data: bytes, **context: Any) -> 
     )
 
 
+@transaction.atomic
+def _stale_notice(staff: StaffRequest) -> str:
+    changes = changes_since_drawn(staff.request, staff.event, rests_on.erasures())
+    return stale_notice(changes) if changes else ""
+
+
 def _save(staff: StaffRequest, form: CheckedForm) -> HttpResponse:
+    if stale := _stale_notice(staff):
+        raise _StaleError(stale)
     entries = import_roster(event=staff.event, players=form.players(staff.event), by=staff.actor)
     return staff.done(summarise(entries), staff.url("organiser:players"))
 

@@ -21,10 +21,13 @@ def changes(*actions: Action, **details: object) -> Q:
     return Q(action__in=actions, **{f"details__{key}": value for key, value in details.items()})
 
 
-def player(player: Player) -> Q:
+def erasures() -> Q:
     """An old page must not bring back a name that has been erased."""
-    erasures = changes(Action.NAME_ERASED, Action.NAMES_ERASED)
-    return erasures | changes(Action.PLAYER_CHANGED, player=player.tagged_name)
+    return changes(Action.NAME_ERASED, Action.NAMES_ERASED)
+
+
+def player(player: Player) -> Q:
+    return erasures() | changes(Action.PLAYER_CHANGED, player=player.tagged_name)
 
 
 def seating(stage: Stage) -> Q:

@@ -16,6 +16,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from scoring.refusals import ForbiddenError
@@ -31,6 +32,7 @@ from tournament.web.pages.receipts import Response, once
 from tournament.web.pages.rests_on import removals
 from tournament.web.pages.signing_in.identity import PHONE_KEY, actor_of
 from tournament.web.pages.stale_forms import changes_since_drawn, send_back
+from tournament.web.pages.tokens import is_for_another
 
 
 class CachedPageUrl(str):
@@ -145,6 +147,8 @@ def staff_page(
             if table and not 1 <= kwargs.get("number", 1) <= table.stage.counting.played:
                 raise Http404
             staff = StaffRequest(request, event, actor, table)
+            if is_for_another(request, event.pk):
+                return _gone_by(staff, [_("Its event was deleted, and another has the address.")])
             respond = partial(view, staff, **kwargs)
             with timezone.override(event.time_zone):
                 try:
@@ -167,6 +171,10 @@ def _gone(staff: StaffRequest) -> HttpResponse:
         changes = changes_since_drawn(staff.request, staff.event, removals())
     if not changes:
         raise Http404
+    return _gone_by(staff, changes)
+
+
+def _gone_by(staff: StaffRequest, changes: list[str]) -> HttpResponse:
     response = staff.render("pages/staff/gone.html", changes=changes)
     response.status_code = 404
     return response

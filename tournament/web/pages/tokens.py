@@ -1,6 +1,6 @@
-"""What every form says of itself: an id of its own, and the revision that it was drawn from.
+"""What every form says of itself: an id of its own, and the event and revision that drew it.
 
-A page of an earlier version, or an outside program, may send neither.
+A page of an earlier version, or an outside program, may send none of them.
 """
 
 from uuid import UUID
@@ -8,12 +8,13 @@ from uuid import UUID
 from django.http import HttpRequest
 
 FORM_ID = "form_id"
+DRAWN_FOR = "drawn_for"
 DRAWN_FROM = "drawn_from"
 DRAWN_WITH = "drawn_with"
 # The ids under which the browser sent the same typing before it went Back: see `sent_before.js`.
 SENT_BEFORE = "sent_before"
 # Made afresh by each page.
-ALL = ("csrfmiddlewaretoken", FORM_ID, DRAWN_FROM, SENT_BEFORE)
+ALL = ("csrfmiddlewaretoken", FORM_ID, DRAWN_FOR, DRAWN_FROM, SENT_BEFORE)
 
 
 def form_id(request: HttpRequest) -> UUID | None:
@@ -29,6 +30,11 @@ def _as_id(sent: str) -> UUID | None:
         return UUID(sent)
     except ValueError:
         return None
+
+
+def is_for_another(request: HttpRequest, event_id: int) -> bool:
+    """A deleted event's address can be used again. Its id cannot."""
+    return request.POST.get(DRAWN_FOR, "") not in ("", str(event_id))
 
 
 def drawn_from(request: HttpRequest) -> int | None:

@@ -4,12 +4,14 @@ import pytest
 from django.contrib.auth.models import User
 from django.test import Client
 
-from tests.builders import ADMIN, correct, fresh, slip
+from tests.builders import ADMIN, correct, document, fresh, imported, slip
 from tests.page_forms import Page
 from tests.page_text import form_values, submit, text_of
+from tournament.changes.erasing.database import delete_event, erase_names
 from tournament.changes.events import change_privacy
 from tournament.changes.players import remove_player
 from tournament.changes.publishing import publish_standings
+from tournament.changes.teams import remove_team
 from tournament.models import Event, Receipt
 from tournament.web.organiser import settings
 
@@ -102,3 +104,36 @@ def test_a_final_corrected_since_publishing_is_not_revealed_unawares(admin_clien
     assert "Publish again first" not in text_of(again)
     submit(again, final_held_back="")
     assert not fresh(finished).final_held_back
+
+
+@pytest.mark.parametrize("way", ["typed", "preview", "preview shown again"])
+def test_an_old_list_does_not_bring_back_an_erased_name_unawares(admin_client, event, way):
+    player = event.players.exclude(team=None).first()
+    if way == "typed":
+        old, sent = admin_client.get(f"{CONTROL}players/"), {f"team_{player.team_id}": player.name}
+    else:
+        paste = f"Name,Team\n{player.name},{player.team.name}"
+        old = submit(admin_client.get(f"{CONTROL}roster/"), paste=paste)
+        sent = {} if way == "preview" else {"again": "1"}
+    erase_names(event=event, by=ADMIN)
+    refused = submit(old, **sent)
+    assert "Nothing was saved, because this has changed" in text_of(refused)
+    assert not event.players.filter(name=player.name).exists()
+    assert "Players added: 1." in text_of(submit(refused))
+
+
+def test_a_deleted_events_form_does_nothing_to_the_next_at_its_address(admin_client, event):
+    old = admin_client.get(f"{CONTROL}players/")
+    delete_event(event=event, by=ADMIN)
+    successor = imported(document(slug="cup"))
+    assert "Its event was deleted" in text_of(submit(old, stand_ins="Al"))
+    assert not successor.players.exists()
+
+
+def test_names_typed_for_a_team_that_has_gone_are_given_back(admin_client, event):
+    team = event.teams.create(name="Empty", position=9)
+    old, box = admin_client.get(f"{CONTROL}players/"), f"team_{team.pk}"
+    remove_team(team=team, by=ADMIN)
+    refused = submit(old, stand_ins="Cy", **{box: "Al\nBo"})
+    assert "team that has been removed: Al, Bo." in text_of(refused)
+    assert "Players added: 1." in text_of(submit(refused))

@@ -47,3 +47,16 @@ def test_a_tag_is_changed_on_the_players_page_and_a_pasted_total_is_nobody(clien
     typed = {f"team_{al.team_id}": "Bo\nＡｌ\n合共 21 人"}
     added = submit(client.get("/e/cup/control/players/"), **typed)
     assert "Players added: 1. Already on the roster: 1." in text_of(added)
+
+
+@pytest.mark.parametrize("typed", ["陳家明 (9A 3)", "陳家明（9a 3）"])
+def test_a_name_typed_as_the_page_shows_it_is_that_player(admin_client, event, typed):
+    box = f"team_{event.players.get(tag='9A 3').team_id}"
+    added = submit(admin_client.get("/e/cup/control/players/"), **{box: typed})
+    assert "Players added: 0. Already on the roster: 1." in text_of(added)
+
+
+@pytest.mark.parametrize(("tag", "is_alike"), [("9a 3", True), ("9A 4", False)])
+def test_a_change_that_makes_two_players_read_alike_says_so(admin_client, event, tag, is_alike):
+    page = admin_client.get(f"/e/cup/control/players/{event.players.get(tag='9B 7').pk}/")
+    assert ("reads the same" in text_of(submit(page, tag=tag))) == is_alike
