@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import Any, NamedTuple, TypeVar
 from uuid import UUID
 
-from django.db.models import TextField
+from django.db.models import Exists, OuterRef, TextField
 from django.db.models.functions import Cast
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -64,7 +64,11 @@ def played_hands(versions: Iterable[Version]) -> list[Version]:
 
 
 HandRows = list[tuple[Any, ...]]
-"""Every version of a sheet's hands, as bare values that are quick to read and to compare."""
+"""The latest version of each hand, as bare values that are quick to read and to compare."""
+
+_LATER_VERSIONS = Hand.objects.filter(
+    sheet=OuterRef("sheet"), number=OuterRef("number"), version__gt=OuterRef("version")
+)
 
 
 def results_on(sheets: Collection[UUID]) -> dict[UUID, tuple[Result, ...]]:
@@ -75,7 +79,9 @@ def results_on(sheets: Collection[UUID]) -> dict[UUID, tuple[Result, ...]]:
 def rows_on(sheets: Collection[UUID]) -> dict[UUID, HandRows]:
     # The sheet as text, since making a UUID for each row would take longer than the query.
     columns = ("number", "version", "void", "timed_out", "failed_to_block", *CARDS_LEFT)
-    rows = Hand.objects.filter(sheet__in=sheets).values_list(Cast("sheet", TextField()), *columns)
+    rows = Hand.objects.filter(~Exists(_LATER_VERSIONS), sheet__in=sheets).values_list(
+        Cast("sheet", TextField()), *columns
+    )
     by_sheet = defaultdict(list)
     for row in rows:
         by_sheet[row[0]].append(row[1:])
