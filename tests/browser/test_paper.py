@@ -119,14 +119,14 @@ def test_every_page_of_a_provisional_notice_says_so(shared_server, organiser, pr
 
 
 def test_no_slip_is_cut_in_two(hall, organiser, printed):
-    for _each in range(8):
+    for _each in range(6):
         hall.slip()
     head = organiser()
     head.go(f"/e/{hall.slug}/control/paper/")
     head.click("Referees' slips")
     head.click(f"Print for {hall.server.url}")
     slips = [(page.count("Referee 1"), page.count("For one phone")) for page in printed(head)]
-    assert slips == [(5, 5), (3, 3)]
+    assert slips == [(4, 4), (2, 2)]
 
 
 def test_a_dark_screen_shows_and_prints_black_on_white(shared_server, organiser):

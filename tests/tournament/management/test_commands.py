@@ -47,7 +47,7 @@ def test_a_damaged_database_or_an_unusable_folder_is_a_message(daidee):
     daidee.data_dir.unlink()
     daidee.data_dir.mkdir()
     (daidee.data_dir / "daidee.sqlite3").write_text("not a database" * 100)
-    assert "the database cannot be used" in daidee.run("standings", status=2).stderr
+    assert "daidee.sqlite3, is damaged" in daidee.run("standings", status=2).stderr
 
 
 def test_commands_that_start_together_share_one_new_database_and_a_private_key(daidee):
