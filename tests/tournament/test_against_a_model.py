@@ -127,10 +127,9 @@ class Sheet:
 class Competition(RuleBasedStateMachine):
     """Two heats and a final."""
 
-    reached = Counter()
-
     def __init__(self):
         super().__init__()
+        self.reached = Counter()
         self.start = transaction.savepoint()
         self.event = set_up(heats=2, semis=0, squad=4, hands=PLAYED, counted=COUNTED)
         self.teams = [team.name for team in self.event.teams.all()]
@@ -448,7 +447,29 @@ def test_any_run_of_actions_gives_the_models_standings(db):
     run_state_machine_as_test(
         Competition, settings=settings(max_examples=15, stateful_step_count=25)
     )
-    assert set(+Competition.reached) == {
+
+
+def test_one_run_through_all_that_a_random_one_may_miss(db):
+    """Hypothesis draws on the constants of whatever is imported, so its runs differ with that."""
+    run, hands = Competition(), [(0, 1, 2, 10)] * PLAYED
+    steps = [
+        lambda: run.play("H1", run.sheets["H1"], hands[:1]),
+        lambda: run.deal_at("H1"),
+        lambda: run.void_hand("H1", 1, replay=True),
+        lambda: run.finish_then_substitute_then_void(4, hands),
+        lambda: run.hurry_on(hands),
+        lambda: run.correct_into_a_tie("H1", "void"),
+        lambda: run.draw("H1"),
+        run.keep_the_seating,
+        lambda: run.hurry_on(hands),
+        run.nobody_is_published_in_a_seat_that_was_not_won_or_overridden,
+    ]
+    for step in steps:
+        step()
+        run.the_next_hand_has_no_cards_but_its_own()
+        run.the_standings_are_the_models()
+    run.teardown()
+    assert set(+run.reached) == {
         "a void after a draw",
         "a void after a deal or a move",
         "a substitute",
