@@ -91,8 +91,8 @@ def earlier_answer(request: HttpRequest) -> HttpResponseRedirect | None:
 def question_if_sent_before(request: HttpRequest) -> HttpResponse | None:
     """Asks before a form acts a second time under a new id. That may well be meant."""
     earlier = tokens.earlier_form_ids(request) if _UNANSWERED in request.META else []
-    receipt = Receipt.objects.filter(pk__in=earlier).order_by("sent_at").last()
-    if receipt is None:
+    receipt = earlier and Receipt.objects.filter(pk__in=earlier).order_by("sent_at").last()
+    if not receipt:
         return None
     context: dict[str, object] = {"typed": tokens.typed(request), "result": receipt.location}
     if (revision := tokens.drawn_from(request)) is not None:
