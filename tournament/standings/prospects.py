@@ -20,7 +20,8 @@ def prospects(table: TableStanding, stage: StageStanding) -> dict[int, Prospect]
         return dict.fromkeys(table.through, Prospect.THROUGH)
     totals = {seat.number: seat.tally.total for seat in table.seats if seat.team}
     if stage.is_final and table.complete:
-        return {seat: Prospect.WON for seat in totals if totals[seat] == min(totals.values())}
+        best = min(totals.values(), key=stage.game.best.first, default=None)
+        return {seat: Prospect.WON for seat in totals if totals[seat] == best}
     if stage.is_final or not (table.results or table.complete):
         return {}
     # Any cards will do: whoever is through and was not in the tie is through whatever is drawn.

@@ -15,11 +15,12 @@ from django.contrib.messages import INFO, SUCCESS, get_messages
 from django.core.cache import caches
 from django.db import connection, transaction
 from django.test import Client
-from django.urls import URLResolver, get_resolver, resolve
+from django.urls import resolve
 
 from tests import form_cases
 from tests.page_forms import Page
 from tests.processes import PASSWORD
+from tests.routes import routes
 from tournament.caching.responses import response_cache
 from tournament.web.pages.tokens import DRAWN_FROM, DRAWN_WITH, FORM_ID, SENT_BEFORE
 
@@ -43,14 +44,6 @@ ALWAYS_CHANGING = {"Session", "Receipt", "AccessAttempt", "last_login"}
 
 def view_of(url):
     return resolve(urlsplit(url).path).view_name
-
-
-def routes(patterns, prefix=""):
-    for each in patterns:
-        if not isinstance(each, URLResolver):
-            yield f"{prefix}{each.name}"
-        elif each.namespace not in ("api", "admin"):
-            yield from routes(each.url_patterns, f"{each.namespace}:" if each.namespace else prefix)
 
 
 def choice_of(button):
@@ -232,7 +225,8 @@ def test_every_form_may_be_stale_or_sent_twice_or_sent_by_enter(db):
             faults.append(f"{view}: lacks form_tokens")
         if form.is_sent_by_enter and len(form.buttons) > 1 and choice_of(form.buttons[0]):
             faults.append(f"{view}: Enter would choose {choice_of(form.buttons[0])}")
-    unopened = set(routes(get_resolver().url_patterns)) - walk.views - NOT_PAGES
+    pages = {name for name, _arguments, _view in routes() if not name.startswith("api:")}
+    unopened = pages - walk.views - NOT_PAGES
     faults += [f"{view}: was never opened" for view in sorted(unopened)]
     for path in TEMPLATES.rglob("*.html"):
         name = path.relative_to(TEMPLATES).as_posix()

@@ -14,7 +14,7 @@ from django.views.decorators.cache import never_cache
 
 from tournament.access import Power
 from tournament.changes.erasing.database import require_event_name
-from tournament.models import Action, Job, JobKind, Player
+from tournament.models import Job, JobKind, Player
 from tournament.web.pages import leaving, rests_on
 from tournament.web.pages.forms import refusals_on
 from tournament.web.pages.staff import StaffRequest, staff_page
@@ -67,8 +67,8 @@ def erase_player(staff: StaffRequest, pk: int) -> HttpResponse:
 
 @staff_page(Power.ORGANISE)
 def erase_removed(staff: StaffRequest) -> HttpResponse:
-    basis = rests_on.changes(Action.PLAYER_REMOVED, Action.NAME_ERASED, Action.NAMES_ERASED)
-    return _erase(staff, [], basis, gettext("Erase the names of removed players"))
+    title = gettext("Erase the names of removed players")
+    return _erase(staff, [], rests_on.removed_names(), title)
 
 
 def _erase(staff: StaffRequest, players: list[Player], basis: Q, title: str) -> HttpResponse:

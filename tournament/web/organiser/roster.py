@@ -98,8 +98,7 @@ def players(staff: StaffRequest) -> HttpResponse:
     columns = [
         (team, squads[team.pk if team else None], form[box]) for box, team in form.teams.items()
     ]
-    leavings = [Action.PLAYER_REMOVED, Action.NAME_ERASED, Action.NAMES_ERASED]
-    last = staff.event.audit_entries.filter(action__in=leavings).order_by("revision").last()
+    last = staff.event.audit_entries.filter(rests_on.removed_names()).order_by("revision").last()
     has_removed = last is not None and last.action == Action.PLAYER_REMOVED
     return staff.render(
         "organiser/players.html", form=form, columns=columns, has_removed=has_removed

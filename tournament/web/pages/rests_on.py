@@ -26,6 +26,11 @@ def erasures() -> Q:
     return changes(Action.NAME_ERASED, Action.NAMES_ERASED)
 
 
+def removed_names() -> Q:
+    """What leaves a removed player's name in the history, and what takes it out."""
+    return changes(Action.PLAYER_REMOVED) | erasures()
+
+
 def player(player: Player) -> Q:
     return erasures() | changes(Action.PLAYER_CHANGED, player=player.tagged_name)
 
