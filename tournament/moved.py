@@ -53,6 +53,7 @@ MOVED = {
     "event_file": "files.event_file",
     "fingerprint": "config.fingerprint",
     "hall": "web.hall",
+    "hall.pictured_rules": "web.pages.games.big_two.pictured_rules",
     "hall.shortcut": "caching.responses",
     "hall.shortcut:Kept": "caching.responses:CachedResponse",
     "hall.shortcut:Shelf": "caching.responses:ResponseCache",

@@ -6,11 +6,12 @@ from functools import partial
 from msgspec.structs import asdict
 
 from games.cards import show_card
+from games.jiaxing_atom.closing_notes import closing_notes
 from games.jiaxing_atom.hand import Hand
 from games.jiaxing_atom.pack import SEATS, points_in
 from games.jiaxing_atom.record import AtomRecord, Move, make_moves
-from games.jiaxing_atom.settlement import Outcome, Tally
-from games.jiaxing_atom.sides import Side, other_side
+from games.jiaxing_atom.settlement import Tally
+from games.jiaxing_atom.sides import Side
 from games.records.steps import Note, Step, play_through
 from games.translation import gettext as _
 from games.translation import show_list
@@ -77,49 +78,10 @@ def _make_move(hand: Hand, move: Move) -> Iterator[Note]:
                 % {"out": hand.last_player, "seat": hand.turn},
             )
     if hand.outcome:
-        yield from _closing_notes(hand, hand.outcome)
-
-
-def _closing_notes(hand: Hand, outcome: Outcome) -> Iterator[Note]:
-    if outcome.ended_by == "side_out":
-        yield Note("ended", _("The hand is over: one side has played all its cards."))
-    else:
-        yield Note("ended", _("The hand is over: one side has enough points."))
-    if outcome.ended_by == "points" and hand.rules.early_end == "captured":
-        yield Note("settlement", _("Each side keeps the points that it captured."))
-    else:
-        yield from (_settlement(hand, seat) for seat in SEATS if hand.holding(seat))
-    tally = Tally(hand.banker_side, hand.finish_order, dict(zip(SEATS, hand.captured, strict=True)))
-    yield Note(
-        "result",
-        _(
-            "The banker's side ends with %(banker)s points and needed %(banker_target)s. The other "
-            "side ends with %(others)s and needed %(others_target)s. Winning seats: %(seats)s."
-        )
-        % {
-            **asdict(outcome.side_points),
-            "banker_target": tally.target(hand.banker_side),
-            "others_target": tally.target(other_side(hand.banker_side)),
-            "seats": show_list(outcome.winners),
-        },
-    )
-
-
-def _settlement(hand: Hand, seat: int) -> Note:
-    return Note(
-        "settlement",
-        _(
-            "Seat %(seat)s still holds cards. The %(captured)s points that they captured go to "
-            "seat %(first)s, the first finisher, and the %(held)s in their hand go to the "
-            "opposing side."
-        )
-        % {
-            "seat": seat,
-            "captured": hand.captured[seat - 1],
-            "first": hand.finish_order[0],
-            "held": points_in(hand.holding(seat)),
-        },
-    )
+        captured = dict(zip(SEATS, hand.captured, strict=True))
+        tally = Tally(hand.banker_side, hand.finish_order, captured)
+        held = {seat: points_in(hand.holding(seat)) for seat in SEATS}
+        yield from closing_notes(tally, held, hand.outcome, hand.rules)
 
 
 def _partner_revealed(seat: int) -> Note:

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from games.jiaxing_atom.pack import SEATS
+from games.jiaxing_atom.rules import Rules
 from games.jiaxing_atom.sides import Side, other_side
 
 Ending = Literal["side_out", "points"]
@@ -20,6 +21,11 @@ class Outcome(Struct, frozen=True):
     ended_by: Ending
     winners: Side
     side_points: SidePoints
+
+
+def is_settled(ended_by: Ending, rules: Rules) -> bool:
+    """A win on captures alone is not, since a settlement could undo it."""
+    return not (ended_by == "points" and rules.early_end == "captured")
 
 
 class Tally(Struct, frozen=True):
@@ -40,6 +46,23 @@ class Tally(Struct, frozen=True):
         if points.banker >= self.target(self.banker_side):
             return self.banker_side
         return others if points.others >= self.target(others) else None
+
+    def a_side_is_out(self) -> bool:
+        out = set(self.finish_order)
+        return out.issuperset(self.banker_side) or out.issuperset(other_side(self.banker_side))
+
+    def has_enough(self, rules: Rules) -> bool:
+        """Whether a side's points end the hand early."""
+        if rules.early_end == "off":
+            return False
+        points = self.secured() if rules.early_end == "secured" else self.as_captured()
+        return self.winners(points) is not None
+
+    def outcome(self, ended_by: Ending, points_in_hand: Mapping[int, int], rules: Rules) -> Outcome:
+        points = self.settled(points_in_hand) if is_settled(ended_by, rules) else self.as_captured()
+        winners = self.winners(points)
+        assert winners, "The targets add up to 505, so one side reaches its own with 500 shared."
+        return Outcome(ended_by, winners, points)
 
     def as_captured(self) -> SidePoints:
         return self._by_side(self.captured)

@@ -8,7 +8,8 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from games.cards import Card, show_card
+from games.cards import BIG_JOKER, SMALL_JOKER, Card, show_card
+from games.protocol import AnyGame
 from games.translation import show_list
 from scoring.recordings import JudgedHand
 from tournament.models import Team
@@ -21,6 +22,7 @@ from tournament.standings.values import SeatStanding, StageStanding, TableStandi
 
 TEAM_COLOURS = 8
 SEAT_MARKS = "●▲■◆★▼✚✱"
+JOKER_FACES = {BIG_JOKER: ("大", "★"), SMALL_JOKER: ("小", "★")}
 
 register = template.Library()
 register.filter(show_list)
@@ -31,6 +33,12 @@ register.filter(explanations.explain_result)
 register.filter(explanations.explain_team)
 register.filter(explanations.place_name)
 register.simple_tag(explanations.explain_table)
+
+
+@register.filter
+def part(game: AnyGame, name: str) -> str:
+    """The template of a game's own part of a page, for `{% include %}`."""
+    return f"pages/games/{game.name}/{name}.html"
 
 
 @register.filter
@@ -82,14 +90,14 @@ def drawn_cards(cards: Sequence[Card]) -> SafeString:
     faces = format_html_join(
         "",
         '<span class="face {}"><b>{}</b>{}</span>',
-        ((_ink(card), card[:-1], show_card(card)[-1]) for card in cards),
+        ((_ink(card), *JOKER_FACES.get(card, (card[:-1], show_card(card)[-1]))) for card in cards),
     )
     label = " ".join(map(show_card, cards))
     return format_html('<span class="faces" role="img" aria-label="{}">{}</span>', label, faces)
 
 
 def _ink(card: Card) -> str:
-    return "red" if card[-1] in "DH" else "black"
+    return "red" if card[-1] in "DH" or card == BIG_JOKER else "black"
 
 
 @register.filter

@@ -16,9 +16,9 @@ from tournament.config.languages import SWITCH, language_of, remember_language
 from tournament.models import Event
 from tournament.standings.public import PublicView
 from tournament.web.hall.chart import chart_of
-from tournament.web.hall.pictured_rules import pictured_rules
 from tournament.web.hall.shared import Context, publication_state, shared_page
 from tournament.web.hall.team_path import path_of
+from tournament.web.pages.games import pages_of
 from tournament.web.pages.lookups import (
     table_in_format,
     visible_event,
@@ -110,7 +110,11 @@ def team(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
 @require_safe
 def rules(request: HttpRequest, slug: str) -> HttpResponse:
     event = visible_event(slug, request)
-    return shared_page(request, event, "rules", lambda view: pictured_rules(event.rules))
+
+    def context(view: PublicView) -> Context:
+        return {"rules": event.rules, **pages_of(event.game).pictured_rules(event.rules)}
+
+    return shared_page(request, event, "rules", context)
 
 
 @never_cache

@@ -10,8 +10,8 @@ from games.big_two import Rules, classify, may_redeal
 from tests.builders import ADMIN, enter, seat, set_up, standings
 from tests.page_text import text_of
 from tournament.changes.events import change_rules
-from tournament.web.hall import pictured_rules
 from tournament.web.hall.chart import BADGE, BOTTOM, TOP, chart_of, running_totals
+from tournament.web.pages.games.big_two import pictured_rules
 
 
 def prospects_at_h1(client):

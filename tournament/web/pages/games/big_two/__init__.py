@@ -1,0 +1,1 @@
+"""Big Two's own parts of the pages."""

@@ -1,0 +1,1 @@
+"""Jiaxing Atom's own parts of the pages."""
