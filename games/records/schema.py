@@ -45,6 +45,10 @@ class InvalidRecordError(ValueError):
         """The line within the record, and the column. Both count from 1."""
 
 
+class AnySpelling(StrEnum):
+    """The base of the types that `any_spelling` makes."""
+
+
 def any_spelling(values: Iterable[str], parse: Callable[[str], str]) -> Any:
     """A field type that takes whatever `parse` accepts, and gives one of `values`.
 
@@ -52,7 +56,7 @@ def any_spelling(values: Iterable[str], parse: Callable[[str], str]) -> Any:
     into Python and no new string. Its members are strings, so the rules never know.
     """
 
-    class Spelt(StrEnum):
+    class Spelt(AnySpelling):
         @classmethod
         def _missing_(cls, value: object) -> "Spelt":
             return cls(parse(str(value)))

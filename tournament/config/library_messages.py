@@ -100,13 +100,18 @@ MSGSPEC = [
     _("expected ',' or ']'"),
     _("expected ',' or '}'"),
     _("expected ':'"),
+    _("expected '\"'"),
     _("invalid character"),
+    _("invalid character in unicode escape"),
+    _("invalid escaped character"),
     _("invalid escape character in string"),
     _("invalid number"),
+    _("invalid utf-16 surrogate pair"),
     _("object keys must be strings"),
     _("trailing characters"),
     _("trailing comma in array"),
     _("trailing comma in object"),
+    _("unexpected end of hex escape"),
 ]
 
 OPERATING_SYSTEM = [

@@ -159,7 +159,7 @@ def test_a_dispute_is_raised_and_settled_through_the_pages(client, heats, organi
     enter(heats, "H1", 1, 13, 13, 13, 0)
     form = client.get("/e/cup/referee/H1/hands/1/record/")
     refused = submit(form, record='{"game": "big-two",\n oops}')
-    assert "Line 2, column 2" in refused.text
+    assert "line 2, column 2" in refused.text
     assert "oops" in refused.text
     dispute = submit(form, record=json.dumps(RECORD, indent=2))
     assert "H1 hand 1 is disputed." in text_of(client.get("/e/cup/control/"))

@@ -1,17 +1,18 @@
 """From bytes to an `EventFile`, or a refusal that names the place."""
 
-import re
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any, Protocol
 
 import msgspec
 from django.utils.translation import gettext as _
 
+from games.records.explanations import explain_bad_shape, with_place
+from games.records.schema import Path
 from scoring.refusals import InvalidError
 from tournament.files.event_file.schema import FORMAT, MOST_BYTES, NEWEST_FORMAT, EventFile
 from tournament.files.strict_json import parse_json
 from tournament.models import StageKind
-
-_PATH_IN_TABLE = re.compile(r"`\$\.stages\[(\d+)\]\.tables\[(\d+)\](?:\.(hands|seats)\[(\d+)\])?")
 
 
 class Readable(Protocol):
@@ -23,8 +24,10 @@ def read_event_file(file: Readable) -> EventFile:
     if len(data) > MOST_BYTES:
         raise InvalidError(_("An event file is at most 20 MB."))
     document = parse_json(data)
+    if not isinstance(document, dict):
+        raise InvalidError(_("An event file is one JSON object, in { }."))
     # Before the shape is checked, since a newer format may have keys that this one does not.
-    version = document.get("format") if isinstance(document, dict) else None
+    version = document.get("format")
     if isinstance(version, int) and not FORMAT <= version <= NEWEST_FORMAT:
         message = (
             _("This file has format %(version)s, from a newer Daidee. Upgrade to read it.")
@@ -35,22 +38,37 @@ def read_event_file(file: Readable) -> EventFile:
     try:
         return msgspec.convert(document, EventFile)
     except msgspec.ValidationError as error:
-        raise InvalidError(_with_place(str(error), document)) from None
+        path, cause = explain_bad_shape(error, EventFile)
+        raise InvalidError(with_place(list(_places(path, document)), cause)) from None
     except UnicodeEncodeError:
         raise InvalidError(_("This holds a character that is not text.")) from None
 
 
-def _with_place(message: str, document: Any) -> str:
-    """msgspec counts from 0 in a JSON path. People know a table by its name, and count from 1."""
-    path = _PATH_IN_TABLE.search(message.rpartition(" - at ")[2])
-    if not path or " - at " not in message:
-        return message
-    stage, table, part, index = path.groups()
-    kind = document["stages"][int(stage)].get("kind")
-    if kind not in StageKind.values:
-        return message
-    place = StageKind(kind).table_name(int(table) + 1)
-    if part:
-        phrase = _("%(table)s hand %(hand)s") if part == "hands" else _("%(table)s seat %(seat)s")
-        place = phrase % {"table": place, "hand": int(index) + 1, "seat": int(index) + 1}
-    return f"{place}: {message}"
+def _places(path: Path, document: dict[str, Any]) -> Iterator[str]:
+    """`$.stages[0].tables[1].hands[2]` is H2, hand 3: people know names, and count from 1."""
+    match path:
+        case ("stages", int(stage), "tables", int(table), *rest):
+            if name := _table_name(document, stage, table):
+                yield name
+                path = tuple(rest)
+    for key, index in pairwise((*path, None)):
+        if isinstance(key, str):
+            yield _item(key, index + 1) if isinstance(index, int) else f'"{key}"'
+
+
+def _item(key: str, number: int) -> str:
+    phrase = {
+        "hands": _("hand %(number)s"),
+        "seats": _("seat %(number)s"),
+    }.get(key, _('item %(number)s of "%(key)s"'))
+    return phrase % {"key": key, "number": number}
+
+
+def _table_name(document: dict[str, Any], stage: int, table: int) -> str | None:
+    """None where the stage's kind is itself wrong, or is not enough to name its tables."""
+    try:
+        kinds = [each["kind"] for each in document["stages"]]
+        kind = StageKind(kinds[stage])
+    except (LookupError, TypeError, ValueError):
+        return None
+    return kind.table_name(table + 1) if kinds.count(kind) == 1 else None
