@@ -10,7 +10,7 @@ from games.big_two.seats import SEATS
 from games.cards import PACK, Card, UnknownCardError, parse_card
 from games.deals import ImpossibleDealError, check_deal
 from scoring.hands import attempt_at, check_reached, leader_of, played_hands
-from scoring.models import Deal, DealKind, MoveLog, Sheet
+from scoring.models import Deal, DealKind, MoveLog, Sheet, hands_on
 from scoring.refusals import InvalidError
 
 
@@ -44,7 +44,7 @@ class HandInPlay(NamedTuple):
 
 
 def read_hand(sheet: Sheet, number: int) -> HandInPlay:
-    versions = list(sheet.hands.all())
+    versions = list(hands_on(sheet))
     played = played_hands(versions)
     check_reached(number, played)
     attempt = attempt_at(versions, number)

@@ -2,30 +2,33 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
+from functools import cache
 from typing import Any, NamedTuple, TypeVar
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, TextField
+from django.db.models import Exists, OuterRef, QuerySet, TextField
 from django.db.models.functions import Cast
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.big_two.points import Result, next_leader
 from games.catalogue import DEFAULT_GAME
 from games.protocol import AnyGame, ImpossibleResultError
-from scoring.models import CARDS_LEFT, Hand, Sheet
+from scoring.models import HAND_MODELS, HandVersion, Sheet, hands_on
 from scoring.refusals import ConflictError, InvalidError
 from scoring.validation import required_reason
 
 DEALT_AGAIN = gettext_lazy("Dealt again after the void.")
 """The reason given for the hand that is played in place of a void."""
 
+Results = tuple[Any, ...]
+"""Each of the game's own `result_type`."""
+
 
 class RivalHandError(ConflictError):
     """Another version of this hand stands. A person has to choose between the two."""
 
-    def __init__(self, stored: Hand) -> None:
+    def __init__(self, stored: HandVersion) -> None:
         message = (
             _("Hand %(number)s was voided by %(who)s. Nothing was changed.")
             if stored.void
@@ -36,20 +39,20 @@ class RivalHandError(ConflictError):
 
 
 class StoredHand(NamedTuple):
-    hand: Hand
+    hand: HandVersion
     is_new: bool
 
 
 class Entry(NamedTuple):
-    """What scoring needs of a `Hand`. A board reads hundreds, and a model costs far more."""
+    """A `HandVersion` as a plain value."""
 
     number: int
     version: int
     void: bool
-    result: Result
+    result: Any
 
 
-Version = TypeVar("Version", Hand, Entry)
+Version = TypeVar("Version", HandVersion, Entry)
 
 
 def latest_versions(versions: Iterable[Version]) -> dict[int, Version]:
@@ -64,46 +67,48 @@ def played_hands(versions: Iterable[Version]) -> list[Version]:
 
 
 HandRows = list[tuple[Any, ...]]
-"""The latest version of each hand, as bare values that are quick to read and to compare."""
-
-_LATER_VERSIONS = Hand.objects.filter(
-    sheet=OuterRef("sheet"), number=OuterRef("number"), version__gt=OuterRef("version")
-)
+"""The hands that score, in order, as bare values that are quick to read and to compare."""
 
 
-def results_on(sheets: Collection[UUID]) -> dict[UUID, tuple[Result, ...]]:
+def results_on(sheets: Collection[UUID], game: AnyGame = DEFAULT_GAME) -> dict[UUID, Results]:
     """Those of each sheet's played hands, in one query."""
-    return {sheet: results_in(rows) for sheet, rows in rows_on(sheets).items()}
+    return {sheet: results_in(rows, game) for sheet, rows in rows_on(sheets, game).items()}
 
 
-def rows_on(sheets: Collection[UUID]) -> dict[UUID, HandRows]:
+def rows_on(sheets: Collection[UUID], game: AnyGame = DEFAULT_GAME) -> dict[UUID, HandRows]:
     # The sheet as text, since making a UUID for each row would take longer than the query.
-    columns = ("number", "version", "void", "timed_out", "failed_to_block", *CARDS_LEFT)
-    rows = Hand.objects.filter(~Exists(_LATER_VERSIONS), sheet__in=sheets).values_list(
-        Cast("sheet", TextField()), *columns
-    )
+    rows = _scoring_hands(game.name).filter(sheet__in=sheets)
     by_sheet = defaultdict(list)
-    for row in rows:
+    for row in rows.values_list(Cast("sheet", TextField()), *HAND_MODELS[game.name].result_columns):
         by_sheet[row[0]].append(row[1:])
     return {sheet: [] for sheet in sheets} | {UUID(text): own for text, own in by_sheet.items()}
 
 
-def results_in(rows: HandRows) -> tuple[Result, ...]:
-    entries = (
-        Entry(number, version, void, Result(tuple(cards), timed_out, liable))
-        for number, version, void, timed_out, liable, *cards in rows
+def results_in(rows: HandRows, game: AnyGame = DEFAULT_GAME) -> Results:
+    return tuple(map(HAND_MODELS[game.name].result_from, rows))
+
+
+@cache
+def _scoring_hands(game_name: str) -> QuerySet[HandVersion]:
+    """Built once, and only ever filtered further."""
+    hands = HAND_MODELS[game_name].objects
+    later = hands.filter(
+        sheet=OuterRef("sheet"), number=OuterRef("number"), version__gt=OuterRef("version")
     )
-    return tuple(hand.result for hand in played_hands(entries))
+    return hands.filter(~Exists(later), void=False).order_by("sheet", "number")
 
 
-def attempt_at(versions: Iterable[Hand], number: int) -> int:
+def attempt_at(versions: Iterable[HandVersion], number: int) -> int:
     """How often the hand has been voided, which tells its cards from those dealt before."""
     return sum(hand.void and hand.number == number for hand in versions)
 
 
-def leader_of(number: int, played: Sequence[Hand]) -> int | None:
-    """None in hand 1, which the holder of 3♦ leads."""
-    return next_leader(played[number - 2].result, number - 1) if number > 1 else None
+def leader_of(number: int, played: Sequence[HandVersion]) -> int | None:
+    """None where the hand before does not decide it, as in hand 1."""
+    if number == 1:
+        return None
+    before = played[number - 2]
+    return before.game.next_leader(before.result, before.number)
 
 
 def check_hand_number(number: int, *, hands_played: int) -> None:
@@ -126,7 +131,7 @@ def check_hand(
         raise InvalidError(message, field=error.field) from None
 
 
-def check_reached(number: int, played: Sequence[Hand]) -> None:
+def check_reached(number: int, played: Sequence[HandVersion]) -> None:
     if number > len(played) + 1:
         raise ConflictError(
             _("Hand %(number)s cannot be stored before hand %(missing)s.")
@@ -137,7 +142,7 @@ def check_reached(number: int, played: Sequence[Hand]) -> None:
 def store_hand(
     sheet: Sheet,
     number: int,
-    result: Result,
+    result: object,
     *,
     replaces: int | None,
     reason: str,
@@ -148,7 +153,7 @@ def store_hand(
 
     `voids_seen` is how many voids the sheet had when the hand was entered, if the sender says.
     """
-    versions = list(sheet.hands.all())
+    versions = list(hands_on(sheet))
     latest = latest_versions(versions)
     stored = latest.get(number)
     if stored and not stored.void and stored.result == result:
@@ -164,7 +169,7 @@ def store_hand(
     if not stored and sheet.closed_early:
         raise ConflictError(_("This table was closed early. An organiser can reopen it."))
     check_reached(number, played_hands(latest.values()))
-    hand = Hand(sheet=sheet, number=number, version=1, entered_by=by)
+    hand = HAND_MODELS[sheet.game_name](sheet=sheet, number=number, version=1, entered_by=by)
     hand.result = result
     if stored:
         hand.version, hand.reason = stored.version + 1, required_reason(reason)
@@ -175,7 +180,7 @@ def store_hand(
 def store_void(sheet: Sheet, number: int, *, replaces: int, reason: str, by: str) -> StoredHand:
     """Void version `replaces` of the latest hand. A retry finds its own void and stops there."""
     reason = required_reason(reason)
-    versions = list(sheet.hands.all())
+    versions = list(hands_on(sheet))
     for hand in versions:
         if hand.void and (hand.number, hand.version) == (number, replaces + 1):
             return StoredHand(hand, is_new=False)
@@ -189,7 +194,7 @@ def store_void(sheet: Sheet, number: int, *, replaces: int, reason: str, by: str
             _("Only the latest hand can be voided. Correct hand %(number)s instead.")
             % {"number": number}
         )
-    void = Hand(
+    void = type(stored)(
         sheet=sheet, number=number, version=replaces + 1, void=True, reason=reason, entered_by=by
     )
     void.result = stored.result
@@ -197,12 +202,12 @@ def store_void(sheet: Sheet, number: int, *, replaces: int, reason: str, by: str
     return StoredHand(void, is_new=True)
 
 
-def fill_sheet(sheet: Sheet, results: Sequence[Result], *, hands_played: int, by: str) -> None:
+def fill_sheet(sheet: Sheet, results: Sequence[object], *, hands_played: int, by: str) -> None:
     """Check and store all the hands of an empty sheet at once."""
-    hands, now = [], timezone.now()
+    model, hands, now = HAND_MODELS[sheet.game_name], [], timezone.now()
     for number, result in enumerate(results, 1):
-        check_hand(number, result, hands_played=hands_played)
-        hand = Hand(sheet_id=sheet.pk, number=number, version=1, entered_by=by, entered_at=now)
+        check_hand(number, result, hands_played=hands_played, game=sheet.game)
+        hand = model(sheet_id=sheet.pk, number=number, version=1, entered_by=by, entered_at=now)
         hand.result = result
         hands.append(hand)
-    Hand.objects.bulk_create(hands)
+    model.objects.bulk_create(hands)

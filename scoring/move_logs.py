@@ -85,4 +85,4 @@ def _read_moves(sent: object) -> tuple[Move, ...]:
     verdict = judge(record)
     if verdict.status == "invalid" and verdict.error:
         raise InvalidError(verdict.error.message, field="moves")
-    return typed_record(record).moves
+    return tuple(typed_record(record).moves)

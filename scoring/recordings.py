@@ -6,15 +6,13 @@ from typing import Any, NamedTuple
 import msgspec
 from django.utils.translation import gettext as _
 
-from games.big_two.points import Result
-from games.big_two.record import BigTwoRecord
-from games.big_two.rules import DEFAULT_RULES, Rules
-from games.big_two.verdict import BigTwoVerdict, judge
-from games.judging import judge as judge_any
+from games.judging import judge
+from games.protocol import AnyGame
+from games.records.catalogue import GAMES
 from games.records.reading import read_record
-from games.translation import show_list
+from games.records.verdicts import Verdict
 from scoring.hands import attempt_at, check_reached, leader_of, played_hands
-from scoring.models import Hand, Recording, Sheet
+from scoring.models import HandVersion, Recording, Sheet, hands_on
 from scoring.refusals import ConflictError, InvalidError
 from scoring.validation import required_reason
 
@@ -23,8 +21,8 @@ class JudgedHand(NamedTuple):
     """A hand's record beside what the referee entered."""
 
     recording: Recording
-    verdict: BigTwoVerdict
-    entered: Hand | None
+    verdict: Verdict
+    entered: HandVersion | None
     differences: list[str]
 
     @property
@@ -55,11 +53,11 @@ class Finding(NamedTuple):
     """What a record shows under some rules, whatever was entered."""
 
     leader: int | None
-    verdict: BigTwoVerdict
+    verdict: Verdict
 
 
 def judge_sheet(
-    recordings: Iterable[Recording], versions: Sequence[Hand], rules: Rules
+    recordings: Iterable[Recording], versions: Sequence[HandVersion], rules: msgspec.Struct
 ) -> dict[int, JudgedHand]:
     """By hand number."""
     findings = (
@@ -71,7 +69,7 @@ def judge_sheet(
 
 
 def current_recordings(
-    recordings: Iterable[Recording], versions: Sequence[Hand]
+    recordings: Iterable[Recording], versions: Sequence[HandVersion]
 ) -> list[Recording]:
     """The latest for each hand. That of a hand that was voided does not speak for its replay."""
     reached = len(played_hands(versions)) + 1
@@ -84,14 +82,14 @@ def current_recordings(
     ]
 
 
-def examine(stored: bytes, rules: Rules) -> Finding:
+def examine(stored: bytes, rules: msgspec.Struct) -> Finding:
     """Judge a stored record, given as JSON."""
-    record = msgspec.structs.replace(_read_stored(stored), rules=rules)
-    return Finding(record.leader, judge(record))
+    record = read_record(stored)
+    return Finding(getattr(record, "leader", None), judge(record, rules=rules))
 
 
 def compare_sheet(
-    findings: Iterable[tuple[Recording, Finding]], versions: Sequence[Hand]
+    findings: Iterable[tuple[Recording, Finding]], versions: Sequence[HandVersion]
 ) -> dict[int, JudgedHand]:
     """Set each record beside the hand that was entered, by hand number."""
     played = played_hands(versions)
@@ -105,14 +103,9 @@ def compare_sheet(
     return judged
 
 
-def typed_record(record: Mapping[str, Any]) -> BigTwoRecord:
-    return _read_stored(msgspec.json.encode(record))
-
-
-def _read_stored(text: bytes) -> BigTwoRecord:
-    typed = read_record(text)
-    assert isinstance(typed, BigTwoRecord), "only Big Two records are stored"
-    return typed
+def typed_record(record: Mapping[str, Any]) -> Any:
+    """As the `Record` of its own game."""
+    return read_record(msgspec.json.encode(record))
 
 
 def _wrong_leader(recorded: int | None, *, due: int | None) -> Iterator[str]:
@@ -121,36 +114,11 @@ def _wrong_leader(recorded: int | None, *, due: int | None) -> Iterator[str]:
         yield _("In the record seat %(recorded)s leads, but seat %(due)s was due to.") % seats
 
 
-def _differences(verdict: BigTwoVerdict, entered: Hand | None) -> Iterator[str]:
+def _differences(verdict: Verdict, entered: HandVersion | None) -> Iterator[str]:
     if verdict.status == "illegal":
         yield next(verdict.details())
-    elif entered and verdict.result:
-        yield from _compare(verdict.result, entered.result)
-    elif entered and any(map(int.__gt__, entered.result.cards_left, verdict.cards_left)):
-        yield _("The record stops early, but with fewer cards left than were entered.")
-
-
-def _compare(recorded: Result, entered: Result) -> Iterator[str]:
-    if recorded.cards_left != entered.cards_left:
-        yield _("The record ends with cards left %(recorded)s, but %(entered)s were entered.") % {
-            "recorded": show_list(recorded.cards_left),
-            "entered": show_list(entered.cards_left),
-        }
-    rulings = [
-        (recorded.timed_out, entered.timed_out, _("Timed out")),
-        (recorded.failed_to_block, entered.failed_to_block, _("Liable for not blocking")),
-    ]
-    for by_record, by_referee, ruling in rulings:
-        if by_record != by_referee:
-            yield _("%(ruling)s: %(recorded)s in the record, but %(entered)s as entered.") % {
-                "ruling": ruling,
-                "recorded": _seat_or_nobody(by_record),
-                "entered": _seat_or_nobody(by_referee),
-            }
-
-
-def _seat_or_nobody(seat: int | None) -> str:
-    return _("seat %(seat)s") % {"seat": seat} if seat else _("nobody")
+    elif entered:
+        yield from verdict.differences(entered.result)
 
 
 def store_recording(
@@ -158,7 +126,7 @@ def store_recording(
 ) -> Recording | None:
     """Attach a parsed record to a hand, or with None take one off. None if nothing changes."""
     latest = sheet.recordings.filter(number=number).order_by("version").last()
-    versions = list(sheet.hands.all())
+    versions = list(hands_on(sheet))
     recording = next_recording(
         sheet, number, record, versions, latest, replaces=replaces, reason=reason, by=by
     )
@@ -171,7 +139,7 @@ def next_recording(
     sheet: Sheet,
     number: int,
     record: object,
-    versions: Sequence[Hand],
+    versions: Sequence[HandVersion],
     latest: Recording | None,
     *,
     by: str,
@@ -181,7 +149,8 @@ def next_recording(
     """What `store_recording` stores, given the sheet's hands and this hand's latest recording."""
     played = played_hands(versions)
     check_reached(number, played)
-    clean = None if record is None else _clean_record(record, number, leader_of(number, played))
+    leader = leader_of(number, played)
+    clean = None if record is None else _clean_record(record, sheet.game, number, leader)
     attempt = attempt_at(versions, number)
     stored = latest.record if latest and latest.attempt == attempt else None
     if clean == stored:
@@ -202,7 +171,7 @@ def next_recording(
     )
 
 
-def store_ruling(judged: JudgedHand, entered: Hand, *, reason: str, by: str) -> Recording:
+def store_ruling(judged: JudgedHand, entered: HandVersion, *, reason: str, by: str) -> Recording:
     """The entered result stands. That is a new version of the recording, with the same moves."""
     old = judged.recording
     return Recording.objects.create(
@@ -217,21 +186,24 @@ def store_ruling(judged: JudgedHand, entered: Hand, *, reason: str, by: str) -> 
     )
 
 
-def _clean_record(record: object, number: int, leader: int | None) -> Any:
+def _clean_record(record: object, game: AnyGame, number: int, leader: int | None) -> Any:
     """In the usual spellings, and without rules or an id of its own: the event supplies those."""
-    if not isinstance(record, Mapping) or record.get("game") != "big-two":
-        raise InvalidError(_('A hand takes one record, with "game": "big-two".'), field="record")
-    record = {"hand": number, "leader": leader, **record, "id": None}
-    verdict = judge_any(record)
+    if not isinstance(record, Mapping) or record.get("game") != game.name:
+        message = _('A hand takes one record, with "game": "%(game)s".') % {"game": game.name}
+        raise InvalidError(message, field="record")
+    # A record says where it stands on a sheet only if its game's play depends on that.
+    keys = GAMES[game.name].record_type.__struct_fields__
+    place = {key: value for key, value in [("hand", number), ("leader", leader)] if key in keys}
+    record = {**place, **record, "id": None}
+    verdict = judge(record)
     if verdict.status == "invalid" and verdict.error:
         raise InvalidError(verdict.error.message, field="record")
-    typed = msgspec.structs.replace(typed_record(record), rules=DEFAULT_RULES)
-    if typed.hand != number:
+    if record.get("hand", number) != number:
         raise InvalidError(
             _("This is a record of hand %(recorded)s, not of hand %(number)s.")
-            % {"recorded": typed.hand, "number": number},
+            % {"recorded": record["hand"], "number": number},
             field="record",
         )
-    clean = msgspec.json.decode(msgspec.json.encode(typed))
+    clean = msgspec.json.decode(msgspec.json.encode(typed_record(record)))
     clean.pop("rules", None)
-    return clean | {"hand": number}
+    return clean | ({"hand": number} if "hand" in keys else {})

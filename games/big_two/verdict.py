@@ -22,10 +22,15 @@ class BigTwoVerdict(Verdict, kw_only=True):
 
     @property
     def result(self) -> Result | None:
-        """What a referee would enter for this hand, if it is finished."""
         if self.status != "finished":
             return None
         return Result(self.cards_left, self.timed_out, self.liable)
+
+    def differences(self, entered: Result) -> Iterator[str]:
+        if self.result:
+            yield from _compare(self.result, entered)
+        elif any(map(int.__gt__, entered.cards_left, self.cards_left)):
+            yield _("The record stops early, but with fewer cards left than were entered.")
 
     def details(self) -> Iterator[str]:
         yield from super().details()
@@ -47,6 +52,29 @@ class BigTwoVerdict(Verdict, kw_only=True):
             yield warning % {"move": flag.move, "seat": flag.seat}
         for seat in self.may_redeal:
             yield _("Seat %(seat)s's cards allowed a redeal.") % {"seat": seat}
+
+
+def _compare(recorded: Result, entered: Result) -> Iterator[str]:
+    if recorded.cards_left != entered.cards_left:
+        yield _("The record ends with cards left %(recorded)s, but %(entered)s were entered.") % {
+            "recorded": show_list(recorded.cards_left),
+            "entered": show_list(entered.cards_left),
+        }
+    rulings = [
+        (recorded.timed_out, entered.timed_out, _("Timed out")),
+        (recorded.failed_to_block, entered.failed_to_block, _("Liable for not blocking")),
+    ]
+    for by_record, by_referee, ruling in rulings:
+        if by_record != by_referee:
+            yield _("%(ruling)s: %(recorded)s in the record, but %(entered)s as entered.") % {
+                "ruling": ruling,
+                "recorded": _seat_or_nobody(by_record),
+                "entered": _seat_or_nobody(by_referee),
+            }
+
+
+def _seat_or_nobody(seat: int | None) -> str:
+    return _("seat %(seat)s") % {"seat": seat} if seat else _("nobody")
 
 
 def judge(record: BigTwoRecord) -> BigTwoVerdict:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from games.jiaxing_atom.record import AtomRecord, make_moves
 from games.jiaxing_atom.settlement import Ending, SidePoints
 from games.jiaxing_atom.sides import Side
+from games.jiaxing_atom.table import Result
 from games.records.verdicts import Verdict, judge_moves
 from games.translation import gettext as _
 from games.translation import show_list
@@ -18,6 +19,17 @@ class AtomVerdict(Verdict, kw_only=True):
     cards_left: tuple[int, ...]
     captured: tuple[int, ...]
     side_points: SidePoints | None = None
+
+    @property
+    def result(self) -> Result | None:
+        return Result(self.winners) if self.winners else None
+
+    def differences(self, entered: Result) -> Iterator[str]:
+        if self.winners and self.result != entered:
+            yield _("In the record seats %(recorded)s win, but %(entered)s were entered.") % {
+                "recorded": show_list(self.winners),
+                "entered": show_list(entered.winners),
+            }
 
     def details(self) -> Iterator[str]:
         yield from super().details()

@@ -1,7 +1,7 @@
 """What every verdict says. Each game adds its own fields."""
 
 from collections.abc import Callable, Iterator
-from typing import Literal, Protocol, TypeVar
+from typing import Any, Literal, Protocol, TypeVar
 
 from msgspec import Struct
 
@@ -35,6 +35,15 @@ class Verdict(Struct, kw_only=True):
             "illegal": _("illegal move"),
             "invalid": _("invalid record"),
         }[self.status]
+
+    @property
+    def result(self) -> Any:
+        """What a referee would enter for this hand, if it is finished."""
+        return None
+
+    def differences(self, entered: Any) -> Iterator[str]:
+        """How the legal moves disagree with the result that a referee entered, in sentences."""
+        yield from ()
 
     def details(self) -> Iterator[str]:
         """The verdict in sentences."""

@@ -7,7 +7,7 @@ import msgspec
 from django.db import transaction
 
 from scoring.hands import StoredHand, check_hand, fill_sheet, played_hands, store_hand, store_void
-from scoring.models import Hand
+from scoring.models import HandVersion, hands_on
 from scoring.throwing_in import throw_in
 from scoring.validation import required_reason
 from tournament.access import Actor, Power
@@ -101,11 +101,13 @@ def _has_an_outcome(locked: LockedTable) -> bool:
     """Whether a draw, a berth or a published place can rest on the table's hands."""
     stage, sheet = locked.table.stage, locked.sheet
     return stage.is_final or sheet.is_complete(
-        hands=len(played_hands(sheet.hands.all())), out_of=stage.counting.played
+        hands=len(played_hands(hands_on(sheet))), out_of=stage.counting.played
     )
 
 
-def _log_hand(locked: LockedTable, action: Action, hand: Hand, by: Actor, facts: Facts) -> None:
+def _log_hand(
+    locked: LockedTable, action: Action, hand: HandVersion, by: Actor, facts: Facts
+) -> None:
     log_change(
         locked.event,
         action,

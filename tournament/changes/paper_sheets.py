@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from scoring.hands import DEALT_AGAIN, StoredHand, latest_versions
-from scoring.models import Hand
+from scoring.models import HandVersion, hands_on
 from scoring.refusals import InvalidError
 from tournament.access import Actor
 from tournament.changes.hands import record_hand
@@ -23,11 +23,11 @@ class PaperHand(NamedTuple):
     replaces: int | None = None
     """The version of the void that this hand was played in place of."""
 
-    def follows_void(self, stored: Hand) -> bool:
+    def follows_void(self, stored: HandVersion) -> bool:
         """The struck-out result itself does not: it is still on the paper, and easily copied."""
         return stored.void and stored.version == self.replaces and stored.result != self.result
 
-    def rivals(self, stored: Hand) -> bool:
+    def rivals(self, stored: HandVersion) -> bool:
         return not self.follows_void(stored) if stored.void else stored.result != self.result
 
 
@@ -42,7 +42,7 @@ def record_hands(
             message = _("Hand %(number)s is given more than once.") % {"number": number}
             raise InvalidError(message, field="hands")
     locked.require_sheet(sheet)
-    latest = latest_versions(locked.sheet.hands.all())
+    latest = latest_versions(hands_on(locked.sheet))
 
     def record(hand: PaperHand) -> StoredHand:
         is_replay = hand.number in latest and hand.follows_void(latest[hand.number])

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from scoring.hands import DEALT_AGAIN, StoredHand, check_hand_number
-from scoring.models import Recording
+from scoring.models import Recording, hands_on
 from scoring.recordings import JudgedHand, next_recording, store_recording, store_ruling
 from scoring.refusals import ConflictError
 from tournament.access import Actor, Power
@@ -61,7 +61,7 @@ class RecordImport:
 
     def __init__(self, table: Table, by: Actor) -> None:
         self._locked, self._by = lock_table(table, by, Power.ORGANISE), by
-        self._versions = list(self._locked.sheet.hands.all())
+        self._versions = list(hands_on(self._locked.sheet))
         self._recordings: dict[int, Recording] = {}
 
     def add(self, number: int, record: object) -> None:

@@ -7,8 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, override
 
 from games.cards import Card, show_card
-from games.catalogue import DEFAULT_GAME
-from games.protocol import AnyGame
+from games.catalogue import game_of
 from games.translation import show_list
 from scoring.hands import DEALT_AGAIN
 from scoring.totals import Counting
@@ -78,8 +77,8 @@ def explain_advance(advance: int) -> str:
     ) % {"advance": advance}
 
 
-def explain_result(result: HandResult, game: AnyGame = DEFAULT_GAME) -> str:
-    return game.describe(result)
+def explain_result(result: HandResult) -> str:
+    return game_of(result).describe(result)
 
 
 def explain_draw(cards: Iterable[Card | None]) -> str:

@@ -7,7 +7,8 @@ from uuid import UUID
 
 from django.db.models import Count, Max, QuerySet
 
-from scoring.models import Hand, Recording
+from games.protocol import AnyGame
+from scoring.models import HandVersion, Recording, hands_of
 from scoring.recordings import JudgedHand, compare_sheet, current_recordings
 from tournament.models import Event, Table
 from tournament.rules import MOST_TABLES, EventRules
@@ -36,7 +37,7 @@ def judged_hands(event: Event) -> dict[str, dict[int, JudgedHand]]:
     """By table name and hand number, with every record loaded. Tables without any are left out."""
     tables = _recorded_tables(event).distinct().select_related("stage")
     names = {table.sheet_id: table.name for table in tables if table.sheet_id}
-    judged = _judge(names, event.rules, Recording.objects.all())
+    judged = _judge(names, event.game, event.rules, Recording.objects.all())
     return {name: judged[sheet] for sheet, name in names.items()}
 
 
@@ -49,8 +50,8 @@ def _recorded_tables(event: Event) -> QuerySet[Table]:
 
 
 def judged_hands_at(table: Table) -> dict[int, JudgedHand]:
-    sheet = table.sheet_id
-    return _judge([sheet], table.stage.event.rules)[sheet] if sheet else {}
+    sheet, event = table.sheet_id, table.stage.event
+    return _judge([sheet], event.game, event.rules)[sheet] if sheet else {}
 
 
 def recorded_numbers(table: Table) -> list[int]:
@@ -59,19 +60,20 @@ def recorded_numbers(table: Table) -> list[int]:
     has_moves = set(recordings.filter(record__isnull=False).values_list("pk", flat=True))
     if not has_moves:
         return []
-    current = current_recordings(recordings, list(Hand.objects.filter(sheet=table.sheet_id)))
+    versions = hands_of(table.stage.event.game).filter(sheet=table.sheet_id)
+    current = current_recordings(recordings, list(versions))
     return [each.number for each in current if each.pk in has_moves]
 
 
 def read_stamps(event: Event) -> Stamps:
     """Rows are only ever added. The time tells apart a database that was restored from a copy."""
 
-    def stamps_of(rows: QuerySet[Recording] | QuerySet[Hand]) -> Stamps:
+    def stamps_of(rows: QuerySet[Recording] | QuerySet[HandVersion]) -> Stamps:
         by_sheet = rows.filter(sheet__table__stage__event=event).values_list("sheet")
         return {row[0]: row[1:] for row in by_sheet.annotate(Count("pk"), Max("entered_at"))}
 
     recorded = stamps_of(Recording.objects.all())
-    replaced = stamps_of(Hand.objects.filter(version__gt=1)) if recorded else {}
+    replaced = stamps_of(hands_of(event.game).filter(version__gt=1)) if recorded else {}
     return {sheet: (stamp, replaced.get(sheet)) for sheet, stamp in recorded.items()}
 
 
@@ -86,7 +88,7 @@ def record_marks(
                 RecordMark(hand.number, hand.is_over, hand.is_disputed, hand.is_upheld)
                 for hand in hands.values()
             )
-            for sheet, hands in _judge(sheets, rules).items()
+            for sheet, hands in _judge(sheets, recorded[0].game, rules).items()
         }
 
     recorded = [table for table in tables if table.sheet in stamps]
@@ -100,7 +102,9 @@ def open_disputes(event: Event, standings: Standings) -> list[tuple[str, JudgedH
     tables = standings.tables
     marks = record_marks(tables.values(), read_stamps(event), event.rules)
     names = {tables[name].sheet: name for name in marks if any(m.is_disputed for m in marks[name])}
-    return disputes({names[sheet]: hands for sheet, hands in _judge(names, event.rules).items()})
+    return disputes(
+        {names[sheet]: hands for sheet, hands in _judge(names, event.game, event.rules).items()}
+    )
 
 
 def players_of_hand(table: Table, number: int) -> list[str]:
@@ -119,14 +123,17 @@ def disputes(recorded: dict[str, dict[int, JudgedHand]]) -> list[tuple[str, Judg
 
 
 def _judge(
-    sheets: Collection[UUID], rules: EventRules, rows: QuerySet[Recording] | None = None
+    sheets: Collection[UUID],
+    game: AnyGame,
+    rules: EventRules,
+    rows: QuerySet[Recording] | None = None,
 ) -> dict[UUID, dict[int, JudgedHand]]:
     """Unless `rows` has them, a hand's moves are loaded only if somebody asks for them."""
     rows = Recording.objects.defer("record") if rows is None else rows
     recordings, versions = defaultdict(list), defaultdict(list)
     for recording in rows.filter(sheet__in=list(sheets)):
         recordings[recording.sheet_id].append(recording)
-    for hand in Hand.objects.filter(sheet__in=list(recordings)):
+    for hand in hands_of(game).filter(sheet__in=list(recordings)):
         versions[hand.sheet_id].append(hand)
     current = {sheet: current_recordings(own, versions[sheet]) for sheet, own in recordings.items()}
     findings = findings_on(current, rules)

@@ -7,12 +7,12 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from scoring.models import Deal, Draw, Hand, MoveLog, Recording, Sheet
+from scoring.models import Deal, Draw, Hand, HandVersion, MoveLog, Recording, Sheet
 from tournament.models import Seat, Substitution
 from tournament.standings.explanations import explain_draw, explain_result
 from tournament.web.admin.read_only import ReadOnlyAdmin
 
-OnSheet = TypeVar("OnSheet", bound=Hand | Draw | Recording | Deal | MoveLog)
+OnSheet = TypeVar("OnSheet", bound=HandVersion | Draw | Recording | Deal | MoveLog)
 
 
 def _place(sheet: Sheet) -> str:
@@ -77,12 +77,12 @@ class VersionAdmin(ReadOnlyAdmin[OnSheet]):
 
 
 @admin.register(Hand)
-class HandAdmin(VersionAdmin[Hand]):
+class HandAdmin(VersionAdmin[HandVersion]):
     list_display = ["__str__", "place", "outcome", "reason", "entered_by", "entered_at"]
     list_filter = ["void"]
 
     @admin.display(description=_("result"))
-    def outcome(self, hand: Hand) -> str:
+    def outcome(self, hand: HandVersion) -> str:
         return str(_("void")) if hand.void else explain_result(hand.result)
 
 

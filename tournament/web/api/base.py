@@ -27,9 +27,12 @@ class DaideeView(APIView):
         self.actor = api_actor(request)
 
     def read(self, serializer: type[StrictSerializer], *, partial: bool = False) -> dict[str, Any]:
-        body = serializer(data=self.request.data, partial=partial)
+        body = serializer(data=self.request.data, partial=partial, context=self.body_context())
         body.is_valid(raise_exception=True)
         return dict(body.validated_data)
+
+    def body_context(self) -> dict[str, Any]:
+        return {}
 
 
 class EventView(DaideeView):
@@ -61,6 +64,9 @@ class EventView(DaideeView):
         if asked not in (("true", "false") if self.can_preview else ("false",)):
             message = _("It is true or false, and only a route that documents it has a preview.")
             raise InvalidError(message, field="preview")
+
+    def body_context(self) -> dict[str, Any]:
+        return {"game": self.event.game}
 
     def preview_of(self, change: Callable[[], object]) -> Response | None:
         """The answer to `?preview=true`, if that was asked."""

@@ -1,6 +1,6 @@
 """Serializer parts that refuse what DRF would guess at, so that a slip never changes a result."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cache
 from typing import Any, Self
 
@@ -8,7 +8,10 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from games.cards import PACK
+from games.catalogue import TABLE_GAMES
+from games.protocol import AnyGame
 from scoring.validation import REASON_LENGTH
+from tournament.rules import MOST_SEATS
 
 
 class StrictSerializer(serializers.Serializer[Any]):
@@ -20,6 +23,21 @@ class StrictSerializer(serializers.Serializer[Any]):
             if unknown := [key for key in data if key not in known][:10]:
                 raise serializers.ValidationError({key: [_("Unknown key.")] for key in unknown})
         return super().to_internal_value(data)
+
+
+class GameSerializer(StrictSerializer):
+    """Declares the keys of every game. With a `game` in its context, it has only that game's."""
+
+    def keys_in(self, game: AnyGame) -> Collection[str]:
+        raise NotImplementedError
+
+    def get_fields(self) -> dict[str, "serializers.Field[Any, Any, Any, Any]"]:
+        fields = super().get_fields()
+        if "game" not in self.context:
+            return fields
+        of_games = {key for game in TABLE_GAMES.values() for key in self.keys_in(game)}
+        foreign = of_games.difference(self.keys_in(self.context["game"]))
+        return {key: field for key, field in fields.items() if key not in foreign}
 
 
 class ReplySerializer(StrictSerializer):
@@ -75,7 +93,7 @@ def cards(**kwargs: Any) -> serializers.ListField:
 
 def holdings(**kwargs: Any) -> serializers.ListField:
     """Some cards for each seat."""
-    return serializers.ListField(child=cards(), min_length=4, max_length=4, **kwargs)
+    return serializers.ListField(child=cards(), max_length=MOST_SEATS, **kwargs)
 
 
 class ReasonSerializer(StrictSerializer):

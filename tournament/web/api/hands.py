@@ -1,24 +1,33 @@
 """The hands of a table."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+import msgspec
 from django.http import Http404
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.big_two.points import Result, score
+from games.catalogue import DEFAULT_GAME
+from games.protocol import AnyGame
 from scoring.hands import RivalHandError
-from scoring.models import Hand
+from scoring.models import HandVersion
 from tournament.access import Power
 from tournament.changes.hands import record_hand, void_hand
-from tournament.rules import EventRules
+from tournament.rules import MOST_SEATS, EventRules
 from tournament.web.api.base import EventView
-from tournament.web.api.fields import Boolean, Integer, Reason, ReplySerializer, StrictSerializer
+from tournament.web.api.fields import (
+    Boolean,
+    GameSerializer,
+    Integer,
+    Reason,
+    ReplySerializer,
+    StrictSerializer,
+)
 from tournament.web.api.schema import PREVIEW, or_preview
 
 NUMBER = OpenApiParameter("number", int, OpenApiParameter.PATH)
@@ -32,10 +41,37 @@ class ForSheetSerializer(StrictSerializer):
     )
 
 
-class ResultSerializer(StrictSerializer):
-    cards_left = serializers.ListField(child=Integer(), min_length=4, max_length=4)
-    timed_out = Integer(allow_null=True, default=None)
-    failed_to_block = Integer(allow_null=True, default=None)
+class ResultSerializer(GameSerializer):
+    """A hand's result has the keys of the event's game, and no others."""
+
+    cards_left = serializers.ListField(
+        child=Integer(), max_length=MOST_SEATS, required=False, help_text="Needed in Big Two."
+    )
+    timed_out = Integer(allow_null=True, default=None, help_text="In Big Two.")
+    failed_to_block = Integer(allow_null=True, default=None, help_text="In Big Two.")
+    winners = serializers.ListField(
+        child=Integer(), max_length=MOST_SEATS, required=False, help_text="Needed in Atom."
+    )
+
+    def keys_in(self, game: AnyGame) -> Collection[str]:
+        return tuple(game.result_type.__struct_fields__)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        keys = msgspec.structs.fields(self.context.get("game", DEFAULT_GAME).result_type)
+        if missing := [key.name for key in keys if key.required and key.name not in attrs]:
+            needed = self.error_messages["required"]
+            raise serializers.ValidationError({key: [needed] for key in missing})
+        return attrs
+
+    def to_representation(self, instance: Any) -> dict[str, Any]:
+        return dict(msgspec.to_builtins(instance))
+
+
+def with_result(body: Mapping[str, Any], game: AnyGame) -> dict[str, Any]:
+    """What a `ResultSerializer` has read, with the game's own keys gathered into one `result`."""
+    own = game.result_type.__struct_fields__
+    rest = {key: value for key, value in body.items() if key not in own}
+    return rest | {"result": msgspec.convert({key: body[key] for key in own}, game.result_type)}
 
 
 class HandEntrySerializer(ResultSerializer, ForSheetSerializer):
@@ -55,18 +91,15 @@ class VoidSerializer(ForSheetSerializer):
 
 @dataclass
 class ShownHand:
-    hand: Hand
+    hand: HandVersion
     rules: EventRules
 
     @property
     def points(self) -> Sequence[int] | None:
-        return None if self.hand.void else score(self.hand.result, self.rules)
+        return None if self.hand.void else self.hand.game.score(self.hand.result, self.rules)
 
 
-class HandSerializer(ResultSerializer, ReplySerializer):
-    cards_left = serializers.ListField(source="hand.result.cards_left", child=Integer())
-    timed_out = Integer(source="hand.timed_out", allow_null=True, default=None)
-    failed_to_block = Integer(source="hand.failed_to_block", allow_null=True, default=None)
+class HandVersionSerializer(ReplySerializer):
     points = serializers.ListField(child=Integer(), allow_null=True, read_only=True)
     number = Integer(source="hand.number")
     version = Integer(source="hand.version")
@@ -77,11 +110,21 @@ class HandSerializer(ResultSerializer, ReplySerializer):
     entered_at = serializers.DateTimeField(source="hand.entered_at")
 
 
+class HandSerializer(HandVersionSerializer, ResultSerializer):
+    """A version of a hand, with its result and its points."""
+
+    def to_representation(self, instance: ShownHand | Mapping[str, Any]) -> dict[str, Any]:
+        if isinstance(instance, Mapping):
+            return super().to_representation(instance)
+        result = ResultSerializer.to_representation(self, instance.hand.result)
+        return result | HandVersionSerializer.render(instance)
+
+
 @extend_schema(parameters=[NUMBER])
 class TableHandView(EventView):
     to_read = to_write = Power.REFEREE
 
-    def describe(self, hand: Hand) -> dict[str, Any]:
+    def describe(self, hand: HandVersion) -> dict[str, Any]:
         return HandSerializer.render(ShownHand(hand, self.event.rules))
 
     def handle_exception(self, exc: Exception) -> Response:
@@ -113,13 +156,8 @@ class HandView(TableHandView):
         The same hand again is 200 and changes nothing. A different result for a stored hand is
         409, and the reply is then the stored hand with a `detail`.
         """
-        body = self.read(HandEntrySerializer)
-        result = Result(
-            tuple(body.pop("cards_left")), body.pop("timed_out"), body.pop("failed_to_block")
-        )
-        change = partial(
-            record_hand, table=self.table, number=number, result=result, by=self.actor, **body
-        )
+        body = with_result(self.read(HandEntrySerializer), self.event.game)
+        change = partial(record_hand, table=self.table, number=number, by=self.actor, **body)
         if previewed := self.preview_of(change):
             return previewed
         hand, is_new = change()

@@ -6,7 +6,6 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.big_two.points import Result
 from scoring.models import MOST_HANDS
 from tournament.changes.paper_sheets import PaperHand, record_hands
 from tournament.web.api.fields import Integer
@@ -15,6 +14,7 @@ from tournament.web.api.hands import (
     HandSerializer,
     ResultSerializer,
     TableHandView,
+    with_result,
 )
 
 
@@ -43,14 +43,7 @@ class HandsView(TableHandView):
         and the reply is then the stored hand with a `detail`. This route corrects no hand.
         """
         body = self.read(PaperSheetSerializer)
-        hands = [
-            PaperHand(
-                each["number"],
-                Result(tuple(each["cards_left"]), each["timed_out"], each["failed_to_block"]),
-                each["replaces"],
-            )
-            for each in body.pop("hands")
-        ]
+        hands = [PaperHand(**with_result(each, self.event.game)) for each in body.pop("hands")]
         stored = record_hands(table=self.table, hands=hands, by=self.actor, **body)
         return Response([self.describe(each.hand) for each in stored])
 

@@ -13,6 +13,7 @@ from tournament.access import Power
 from tournament.changes.endings import close_table, record_draw, reopen_table
 from tournament.changes.substitutes import seat_substitute, withdraw_substitution
 from tournament.models import Substitution
+from tournament.rules import MOST_SEATS
 from tournament.standings.lookups import TeamsByName
 from tournament.web.api.fields import Integer, Reason, ReasonSerializer
 from tournament.web.api.hands import ForSheetSerializer
@@ -24,7 +25,7 @@ from tournament.web.pages.lookups import visible_table
 
 class DrawSerializer(ForSheetSerializer):
     cards = serializers.ListField(
-        child=serializers.CharField(allow_null=True), min_length=4, max_length=4
+        child=serializers.CharField(allow_null=True), max_length=MOST_SEATS
     )
     replaces = Integer(required=False, help_text="To change a stored card: the `draw_version`.")
     reason = Reason(required=False)

@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 from games.big_two.points import Result
 from games.big_two.seats import SEATS
 from scoring.hands import check_hand, latest_versions
-from scoring.models import CARDS_LEFT, MOST_HANDS, Hand
+from scoring.models import CARDS_LEFT, MOST_HANDS, HandVersion, hands_of
 from scoring.refusals import RefusalError
 from tournament.access import Power
 from tournament.changes.paper_sheets import PaperHand, record_hands
@@ -37,7 +37,9 @@ class RowForm(forms.Form):
     replaces = forms.IntegerField(widget=forms.HiddenInput, required=False)
     keeps_stored = forms.BooleanField(required=False)
 
-    def __init__(self, data: Any, number: int, *, stored: Hand | None, hands_played: int) -> None:
+    def __init__(
+        self, data: Any, number: int, *, stored: HandVersion | None, hands_played: int
+    ) -> None:
         super().__init__(data, prefix=str(number), initial=self._initial(stored))
         self.number, self.stored, self.hands_played = number, stored, hands_played
         self.hand: PaperHand | None = None
@@ -48,7 +50,7 @@ class RowForm(forms.Form):
             self.fields[name] = CellField(label)
 
     @staticmethod
-    def _initial(stored: Hand | None) -> dict[str, object]:
+    def _initial(stored: HandVersion | None) -> dict[str, object]:
         if stored is None or stored.void:
             return {}
         return {name: getattr(stored, name) for name in CELLS}
@@ -96,7 +98,7 @@ class RowForm(forms.Form):
 def _rows(data: Any, table: Table) -> list[RowForm]:
     """If the stage was given fewer hands meanwhile, what was typed past them is still answered."""
     played = table.stage.counting.played
-    stored = latest_versions(Hand.objects.filter(sheet=table.sheet_id))
+    stored = latest_versions(hands_of(table.stage.event.game).filter(sheet=table.sheet_id))
     return [
         RowForm(data, number, stored=stored.get(number), hands_played=played)
         for number in range(1, MOST_HANDS + 1)

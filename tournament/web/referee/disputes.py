@@ -76,7 +76,6 @@ def settle(staff: StaffRequest, table: Table, number: int) -> HttpResponse:
         table=table,
         judged=judged,
         players=players,
-        liable=judged.verdict.liable and players[judged.verdict.liable - 1],
         can_void=_can_void(staff, table, judged),
     )
 

@@ -1,30 +1,28 @@
-"""What happened at a table. Points and totals are derived from these rows, never stored."""
+"""A score sheet, and the rows on it that are the same in every game."""
 
-import operator
 import uuid
-from functools import reduce
-from itertools import permutations
+from collections.abc import Sequence
+from typing import Any, ClassVar
 
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.big_two.points import HAND_SIZE, Result
-from games.big_two.seats import SEATS
+from games.catalogue import DEFAULT_GAME, TABLE_GAMES
+from games.protocol import AnyGame
 from scoring.append_only import AppendOnly
 from scoring.validation import REASON_LENGTH
 
 MOST_HANDS = 99
-CARDS_LEFT = [f"cards_{seat}" for seat in SEATS]
-"""The fields of a `Hand` that hold them."""
 
 
 class Sheet(models.Model):
-    """One sitting of four players."""
+    """One sitting at a table."""
 
     # A phone may hold this id for hours. A counter could by then mean another sheet.
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    game_name = models.CharField(max_length=20, default=DEFAULT_GAME.name, editable=False)
     opened_at = models.DateTimeField(_("opened at"), default=timezone.now, editable=False)
     closed_early = models.CharField(_("closed early because"), max_length=REASON_LENGTH, blank=True)
 
@@ -34,6 +32,10 @@ class Sheet(models.Model):
 
     def __str__(self) -> str:
         return self.id.hex[:8]
+
+    @property
+    def game(self) -> AnyGame:
+        return TABLE_GAMES[self.game_name]
 
     def is_complete(self, *, hands: int, out_of: int) -> bool:
         """One that was closed early counts as having played all its hands."""
@@ -52,45 +54,31 @@ class Version(AppendOnly):
         abstract = True
 
 
-def _possible_result() -> Q:
-    """Either one seat is out, or none is and a seat timed out."""
+class HandVersion(Version):
+    """A version of a hand. A void repeats the result that it strikes out.
 
-    def holding(seats: tuple[int, ...]) -> Q:
-        return Q(**{f"cards_{seat}__range": (1, HAND_SIZE) for seat in seats})
+    Each game has a table of these, which adds the columns of its result and their constraints.
+    """
 
-    endings = {order[0]: order[1:] for order in permutations(SEATS)}
-    won = reduce(
-        operator.or_,
-        (Q(**{f"cards_{winner}": 0}) & holding(losers) for winner, losers in endings.items()),
-    )
-    liable = Q(failed_to_block__isnull=True) | Q(failed_to_block__in=SEATS)
-    timed_out = Q(timed_out__isnull=False, timed_out__in=SEATS, failed_to_block__isnull=True)
-    return (won & liable & Q(timed_out__isnull=True)) | (holding(SEATS) & timed_out)
+    game: ClassVar[AnyGame]
+    result_columns: ClassVar[tuple[str, ...]]
 
-
-class Hand(Version):
-    """A version of a hand. A void repeats the result that it strikes out."""
-
-    sheet = models.ForeignKey(Sheet, models.PROTECT, related_name="hands")
+    sheet = models.ForeignKey(Sheet, models.PROTECT, related_name="%(class)ss")
     number = models.PositiveSmallIntegerField(_("hand"))
-    cards_1 = models.PositiveSmallIntegerField(_("cards left at seat 1"))
-    cards_2 = models.PositiveSmallIntegerField(_("cards left at seat 2"))
-    cards_3 = models.PositiveSmallIntegerField(_("cards left at seat 3"))
-    cards_4 = models.PositiveSmallIntegerField(_("cards left at seat 4"))
-    timed_out = models.PositiveSmallIntegerField(_("timed out"), null=True, blank=True)
-    failed_to_block = models.PositiveSmallIntegerField(_("failed to block"), null=True, blank=True)
     void = models.BooleanField(_("void"), default=False)
 
     class Meta:
-        verbose_name = _("hand")
-        verbose_name_plural = _("hands")
+        abstract = True
         constraints = [
-            models.UniqueConstraint(fields=["sheet", "number", "version"], name="one_hand_version"),
-            models.CheckConstraint(condition=Q(number__range=(1, MOST_HANDS)), name="hand_number"),
-            models.CheckConstraint(condition=_possible_result(), name="hand_is_possible"),
+            models.UniqueConstraint(
+                fields=["sheet", "number", "version"], name="one_%(class)s_version"
+            ),
+            models.CheckConstraint(
+                condition=Q(number__range=(1, MOST_HANDS)), name="%(class)s_number"
+            ),
             models.CheckConstraint(
                 condition=Q(version=1, void=False) | (Q(version__gt=1) & ~Q(reason="")),
-                name="hand_replaced_with_reason",
+                name="%(class)s_replaced_with_reason",
             ),
         ]
 
@@ -100,16 +88,23 @@ class Hand(Version):
             "version": self.version,
         }
 
+    @staticmethod
+    def result_from(values: Sequence[Any]) -> Any:
+        """The game's result, from the values of the `result_columns`."""
+        raise NotImplementedError
+
+    @staticmethod
+    def values_of(result: Any) -> Sequence[Any]:
+        raise NotImplementedError
+
     @property
-    def result(self) -> Result:
-        cards_left = (self.cards_1, self.cards_2, self.cards_3, self.cards_4)
-        return Result(cards_left, self.timed_out, self.failed_to_block)
+    def result(self) -> Any:
+        return self.result_from([getattr(self, column) for column in self.result_columns])
 
     @result.setter
-    def result(self, result: Result) -> None:
-        self.cards_1, self.cards_2, self.cards_3, self.cards_4 = result.cards_left
-        self.timed_out = result.timed_out
-        self.failed_to_block = result.failed_to_block
+    def result(self, result: Any) -> None:
+        for column, value in zip(self.result_columns, self.values_of(result), strict=True):
+            setattr(self, column, value)
 
 
 class Draw(Version):
@@ -171,6 +166,8 @@ class Deal(Version):
     attempt = models.PositiveSmallIntegerField(_("voids before it"))
     kind = models.CharField(_("kind"), max_length=10, choices=DealKind)
     cards = models.JSONField(_("cards"), null=True, blank=True)
+    lots = models.JSONField(_("drawn by the dealer"), default=dict, blank=True)
+    """What the game has the dealer draw for a hand, by the keys of its records."""
 
     class Meta:
         verbose_name = _("deal")
