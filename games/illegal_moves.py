@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from games.cards import Card, show_cards
 from games.plays import Play, show_play
 from games.translation import gettext as _
+from games.translation import show_sentences
 
 _MOST_CARDS_NAMED = 54
 
@@ -59,17 +60,22 @@ def unplayable(seat: int, cards: Sequence[Card], held: Sequence[Card]) -> Illega
     )
 
 
-def does_not_beat(seat: int, play: Play, to_beat: Play, played_by: int) -> IllegalMoveError:
-    return IllegalMoveError(
-        "does_not_beat",
-        _("Seat %(seat)s played %(play)s, which does not beat seat %(other)s's %(to_beat)s.")
-        % {
-            "seat": seat,
-            "play": show_play(play),
-            "other": played_by,
-            "to_beat": show_play(to_beat),
-        },
-    )
+def does_not_beat(
+    seat: int,
+    play: Play,
+    to_beat: Play,
+    played_by: int,
+    reason: str = "",
+    code: str = "does_not_beat",
+) -> IllegalMoveError:
+    message = _("Seat %(seat)s played %(play)s, which does not beat seat %(other)s's %(to_beat)s.")
+    message %= {
+        "seat": seat,
+        "play": show_play(play),
+        "other": played_by,
+        "to_beat": show_play(to_beat),
+    }
+    return IllegalMoveError(code, show_sentences(message, reason).strip())
 
 
 def describe_move(seat: int, cards: Sequence[Card] | None) -> str:

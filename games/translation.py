@@ -15,6 +15,12 @@ def show_list(items: Iterable[object]) -> str:
     return gettext(", ").join(map(str, items))
 
 
+def show_sentences(first: str, second: str) -> str:
+    """One after the other, which in Chinese takes no space."""
+    # Translators: two whole sentences.
+    return gettext("%(first)s %(second)s") % {"first": first, "second": second}
+
+
 def translate_with(translate: Callable[[str], str]) -> None:
     """Pass every message from now on through `translate`, such as Django's `gettext`."""
     global _translate

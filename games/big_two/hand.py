@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from games import illegal_moves
 from games.big_two.card_sets import WHOLE_PACK, CardSet, card_set, cards_in, highest
+from games.big_two.checker import explain
 from games.big_two.combinations import (
     CLASSIFIERS,
     SIZES,
@@ -120,8 +121,9 @@ class Hand:
             raise _must_open_with_3d(seat, play)
         to_beat = self.to_beat
         if to_beat is not None and not beats(play, to_beat):
-            refusal = illegal_moves.does_not_beat if play.size == to_beat.size else _wrong_size
-            raise refusal(seat, play, to_beat, self.last_player)
+            code = "does_not_beat" if play.size == to_beat.size else "wrong_size"
+            reason = explain(play, to_beat, self.rules)
+            raise illegal_moves.does_not_beat(seat, play, to_beat, self.last_player, reason, code)
 
         self.moves_made += 1
         self.turn = following = self._seat_after[seat]
@@ -217,22 +219,4 @@ def _must_open_with_3d(seat: int, play: Combination) -> IllegalMoveError:
         "must_open_with_3d",
         _("Seat %(seat)s played %(play)s, but the first play of hand 1 must contain 3♦.")
         % {"seat": seat, "play": show_play(play)},
-    )
-
-
-def _wrong_size(
-    seat: int, play: Combination, to_beat: Combination, played_by: int
-) -> IllegalMoveError:
-    return IllegalMoveError(
-        "wrong_size",
-        _(
-            "Seat %(seat)s played %(play)s, but had to beat seat %(other)s's %(to_beat)s "
-            "with the same number of cards."
-        )
-        % {
-            "seat": seat,
-            "play": show_play(play),
-            "other": played_by,
-            "to_beat": show_play(to_beat),
-        },
     )

@@ -10,6 +10,7 @@ from games import cards as deck
 from games import illegal_moves
 from games.cards import RANKS, Card, rank_of, show_card
 from games.deals import Deal, ImpossibleDealError, check_deal, check_seat
+from games.jiaxing_atom.checker import explain
 from games.jiaxing_atom.combinations import Combination, beats, classify
 from games.jiaxing_atom.pack import PACK, SEATS, in_order, points_in
 from games.jiaxing_atom.rules import DEFAULT_RULES, Rules
@@ -101,7 +102,8 @@ class Hand:
         if play is None or any(cards.count(card) > held[card] for card in set(cards)):
             raise illegal_moves.unplayable(seat, cards, self.holding(seat))
         if self.to_beat and not beats(play, self.to_beat, self.rules):
-            raise illegal_moves.does_not_beat(seat, play, self.to_beat, self.last_player)
+            reason = explain(play, self.to_beat, self.rules)
+            raise illegal_moves.does_not_beat(seat, play, self.to_beat, self.last_player, reason)
 
         self.moves_made += 1
         for card in play.cards:

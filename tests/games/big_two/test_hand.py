@@ -78,7 +78,8 @@ def test_an_illegal_move_gets_the_first_code_that_fits_and_changes_nothing(move,
 
 def test_a_refusal_names_the_seat_the_cards_and_what_they_had_to_beat():
     assert str(refusal(make(Hand(SUITS_DEAL), "3D", "KC"), "9H")) == (
-        "Seat 3 played 9♥ (single), which does not beat seat 2's K♣ (single)."
+        "Seat 3 played 9♥ (single), which does not beat seat 2's K♣ (single). "
+        "Both are singles, and K♣ is higher than 9♥."
     )
 
 

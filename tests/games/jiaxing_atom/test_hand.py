@@ -68,7 +68,9 @@ def test_a_card_may_be_named_only_as_often_as_it_is_held():
 
 
 def test_a_pair_on_a_single_does_not_beat_it():
-    assert refusal(make(table("3D", "9D 9D"), "3D"), "9D 9D").code == "does_not_beat"
+    refused = refusal(make(table("3D", "9D 9D"), "3D"), "9D 9D")
+    assert refused.code == "does_not_beat"
+    assert refused.message.endswith("A single, a pair or a triple beats only its own kind.")
 
 
 def test_the_last_to_play_captures_the_trick_and_leads_and_a_passer_may_come_back():
