@@ -1,5 +1,6 @@
 """All that a competition needs to know of a game. Each game's `table.py` fills it in."""
 
+from collections.abc import Sequence
 from enum import IntEnum
 from typing import Any, Protocol, TypeVar
 
@@ -46,6 +47,9 @@ class TableGame(Protocol[RulesT, ResultT]):
 
     def score(self, result: ResultT, rules: RulesT) -> tuple[int, ...]:
         """Each seat's points."""
+
+    def nets(self, totals: Sequence[int]) -> tuple[int, ...]:
+        """What each seat has won from the others, or lost to them. Higher is better."""
 
     def describe(self, result: ResultT) -> str:
         """A phrase, to stand inside a sentence."""

@@ -1,5 +1,7 @@
 """Big Two as a competition sees it."""
 
+from collections.abc import Sequence
+
 from games.big_two import points, seats
 from games.big_two.points import Result
 from games.big_two.rules import Rules
@@ -17,6 +19,10 @@ class BigTwo(TableGame[Rules, Result]):
     check = staticmethod(points.check_result)
     score = staticmethod(points.score)
     next_leader = staticmethod(points.next_leader)
+
+    def nets(self, totals: Sequence[int]) -> tuple[int, ...]:
+        """A seat's lead over each of the others, added up."""
+        return tuple(sum(totals) - len(totals) * total for total in totals)
 
     def describe(self, result: Result) -> str:
         figures = {"cards": show_list(result.cards_left), "seat": result.offender}

@@ -1,5 +1,7 @@
 """Jiaxing Atom as a competition sees it."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from games.jiaxing_atom.pack import SEATS
@@ -29,6 +31,10 @@ class Atom(TableGame[Rules, Result]):
         """Each loser gives each winner a point."""
         winners = len(result.winners)
         return tuple(len(SEATS) - winners if seat in result.winners else -winners for seat in SEATS)
+
+    def nets(self, totals: Sequence[int]) -> tuple[int, ...]:
+        """The totals add up to 0 already."""
+        return tuple(totals)
 
     def describe(self, result: Result) -> str:
         return _("winning seats %(seats)s") % {"seats": show_list(sorted(result.winners))}
