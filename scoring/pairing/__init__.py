@@ -1,0 +1,1 @@
+"""Who sits with whom in a round, as plain seeded functions. `rounds.pair_round` is the way in."""
