@@ -7,6 +7,8 @@ import tempfile
 
 os.environ["DAIDEE_DATA_DIR"] = tempfile.mkdtemp(prefix="daidee-tests-")
 atexit.register(shutil.rmtree, os.environ["DAIDEE_DATA_DIR"], ignore_errors=True)
+# Whatever the shell's locale is.
+os.environ["DAIDEE_LANGUAGE"] = "en"
 
 from tournament.settings import *  # noqa: E402, F403
 

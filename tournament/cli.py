@@ -5,6 +5,8 @@ import os
 import sys
 from collections.abc import Sequence
 
+from tournament.config.locales import CATALOGUES, shell_language
+
 UNUSABLE_INPUT = 2
 INTERRUPTED = 130
 
@@ -45,19 +47,14 @@ def main() -> None:
 
 
 def _translate_without_django() -> None:
-    if os.environ.get("DAIDEE_LANGUAGE") == "zh-hant":
+    if catalogue := CATALOGUES.get(shell_language()):
         import gettext
         from pathlib import Path
 
         from games.translation import translate_with
 
-        with (
-            Path(__file__)
-            .with_name("locale")
-            .joinpath("zh_Hant/LC_MESSAGES/django.mo")
-            .open("rb") as file
-        ):
-            translate_with(gettext.GNUTranslations(file).gettext)
+        folder = Path(__file__).with_name("locale")
+        translate_with(gettext.translation("django", folder, [catalogue]).gettext)
 
 
 def _run_without_tracebacks(arguments: Sequence[str]) -> int:

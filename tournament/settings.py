@@ -13,6 +13,7 @@ from tournament import __version__
 from tournament.config import fingerprint
 from tournament.config.data_folder import open_data_folder, read_secret_key
 from tournament.config.environment import read_database, read_public_url, read_redis_url
+from tournament.config.locales import SPOKEN, shell_language
 from tournament.rules import DEFAULT_TIME_ZONE, MOST_TABLES
 
 # Lets annotations such as `ModelAdmin[Event]` be evaluated.
@@ -155,9 +156,9 @@ WHITENOISE_USE_FINDERS = True
 STATICFILES_DIRS = [(fingerprint.PREFIX, fingerprint.FOLDER)]
 WHITENOISE_IMMUTABLE_FILE_TEST = f"^{STATIC_URL}{fingerprint.PREFIX}/"
 
-# For commands, and for a browser that asks for neither language.
-LANGUAGE_CODE = env.str("DAIDEE_LANGUAGE", "en")
-LANGUAGES = [("en", "English"), ("zh-hant", "繁體中文")]
+# For commands, and for a browser that asks for none of ours.
+LANGUAGE_CODE = shell_language()
+LANGUAGES = list(SPOKEN.items())
 LOCALE_PATHS = [PACKAGE_DIR / "locale"]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 TIME_ZONE = DEFAULT_TIME_ZONE

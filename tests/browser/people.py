@@ -9,6 +9,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.processes import PASSWORD, ROOT
+from tournament.config.locales import CATALOGUES, language_for
 
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
@@ -33,7 +34,7 @@ class Person:
         self._catalogue = gettext.translation(
             "django",
             ROOT / "tournament/locale",
-            ["zh_Hant" if "zh" in locale else "en"],
+            [CATALOGUES.get(language_for(locale), "en")],
             fallback=True,
         )
         self.problems = []

@@ -62,7 +62,7 @@ def test_the_browser_chooses_the_language_and_the_switch_overrides_it(hall, pers
     reader.sees("Heats · H1")
     reader.page.get_by_role("link", name="Rules").click()
     expect(reader.page.locator("h1")).to_have_text("The rules of this event")
-    reader.click("中文")
+    reader.click("繁體")
     reader.sees("頂大", "殿軍")
 
 

@@ -55,12 +55,12 @@ def test_notices_leave_the_counts_in_sight_and_are_one_tap_away(hall, referee, h
 
 def test_the_other_language_is_not_an_error_page_offline(referee):
     referee.context.set_offline(True)
-    referee.click("中文")
+    referee.click("繁體")
     referee.sees("That needs the network.", "Hand 1 of 7")
     expect(referee.page.locator("#my-tables")).to_be_in_viewport()
     referee.context.set_offline(False)
     referee.has_sent_all()
-    referee.click("中文")
+    referee.click("繁體")
     expect(referee.page.locator("html")).to_have_attribute("lang", "zh-hant")
 
 

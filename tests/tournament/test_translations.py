@@ -10,9 +10,12 @@ import pytest
 from django.template.base import Lexer, TokenType
 
 from tests.processes import ROOT
-from tournament.management.commands.update_translations import CATALOGUE, SOURCES
+from tournament.management.commands.update_translations import CATALOGUE, SOURCE_FILES, SOURCES
 
-ENTRIES = [entry for entry in polib.pofile(ROOT / CATALOGUE) if not entry.obsolete]
+ENTRIES = {
+    locale: [entry for entry in polib.pofile(ROOT / path) if not entry.obsolete]
+    for locale, path in SOURCE_FILES.items()
+}
 PLACEHOLDER = re.compile(r"%(?:\(\w+\))?[-.\d]*[sdrf]|\{\w+(?::\w+)?\}")
 # Such as `{% block width %}narrow{% endblock %}`, which fills a `class` attribute of its parent.
 CLASS_BLOCK = re.compile(r"{% block (width|\w*class) %}[a-z -]*{% endblock %}")
@@ -26,45 +29,71 @@ def chinese_of(entry):
 # The catalogue
 
 
-def test_no_message_is_untranslated_or_fuzzy():
-    assert not [entry.msgid for entry in ENTRIES if not entry.translated()]
+@pytest.fixture(params=SOURCE_FILES)
+def locale(request):
+    return request.param
 
 
-def test_no_english_is_passed_off_as_its_own_translation():
-    worded = [entry for entry in ENTRIES if re.search("[a-z]{2}", PLACEHOLDER.sub("", entry.msgid))]
-    assert not [entry.msgid for entry in worded if chinese_of(entry) == entry.msgid]
+def test_no_message_is_left_out_untranslated_or_fuzzy(locale):
+    everything = {entry.msgid_with_context for entries in ENTRIES.values() for entry in entries}
+    translated = {entry.msgid_with_context for entry in ENTRIES[locale] if entry.translated()}
+    assert not everything - translated
 
 
-def test_a_translation_has_the_placeholders_of_its_english():
+def test_no_english_is_passed_off_as_its_own_translation(locale):
     assert not [
         entry.msgid
-        for entry in ENTRIES
+        for entry in ENTRIES[locale]
+        if re.search("[a-z]{2}", PLACEHOLDER.sub("", entry.msgid))
+        and chinese_of(entry) == entry.msgid
+    ]
+
+
+def test_a_translation_has_the_placeholders_of_its_english(locale):
+    assert not [
+        entry.msgid
+        for entry in ENTRIES[locale]
         if set(PLACEHOLDER.findall(entry.msgid_plural or entry.msgid))
         != set(PLACEHOLDER.findall(chinese_of(entry)))
     ]
 
 
-def test_the_compiled_catalogue_matches_its_source():
+def test_the_compiled_catalogue_matches_its_source(locale):
     def messages(entries):
         return {(entry.msgctxt, entry.msgid): chinese_of(entry) for entry in entries}
 
-    assert messages(polib.mofile(ROOT / CATALOGUE.with_suffix(".mo"))) == messages(ENTRIES)
+    compiled = polib.mofile(ROOT / SOURCE_FILES[locale].with_suffix(".mo"))
+    assert messages(compiled) == messages(ENTRIES[locale])
 
 
-def test_the_chinese_keeps_to_the_glossary():
-    glossary = (ROOT / "docs/languages.md").read_text(encoding="utf-8").partition("## Glossary")[2]
-    rows = [line.split("|") for line in glossary.splitlines() if line.startswith("| ")][1:]
-    shunned = [word for row in rows for word in row[3].strip().split("、") if word]
-    assert "桌" in shunned
-    texts = map(chinese_of, ENTRIES)
+def glossary(column):
+    table = (ROOT / "docs/languages.md").read_text(encoding="utf-8").partition("## Glossary")[2]
+    headings, *rows = [line.split("|") for line in table.splitlines() if line.startswith("| ")]
+    index = headings.index(f" {column} ")
+    return [word for row in rows for word in row[index].strip().split("、") if word]
+
+
+@pytest.mark.parametrize(
+    ("locale", "column", "example"),
+    [("zh_Hant", "Not in Traditional", "桌"), ("zh_Hans", "Not in Simplified", "列印")],
+)
+def test_the_chinese_keeps_to_the_glossary(locale, column, example):
+    shunned = glossary(column)
+    assert example in shunned
+    texts = map(chinese_of, ENTRIES[locale])
     assert not [(word, text) for text in texts for word in shunned if word in text]
 
 
-def test_the_chinese_has_hong_kongs_characters_and_full_width_punctuation():
-    texts = [chinese_of(entry) for entry in ENTRIES]
+# Big5 has no simplified characters, and GB 2312 has no traditional ones.
+@pytest.mark.parametrize(
+    ("locale", "character_set", "other_quotes"),
+    [("zh_Hant", "big5hkscs", "“”"), ("zh_Hans", "gb2312", "「」")],
+)
+def test_the_chinese_has_its_own_characters_and_punctuation(locale, character_set, other_quotes):
+    texts = [chinese_of(entry) for entry in ENTRIES[locale]]
     characters = set(re.findall(HAN, "".join(texts)))
-    assert not [each for each in characters if not each.encode("big5hkscs", errors="ignore")]
-    assert not [text for text in texts if re.search(f"{HAN}[,.:;?!()]|[“”]", text)]
+    assert not [each for each in characters if not each.encode(character_set, errors="ignore")]
+    assert not [text for text in texts if re.search(f"{HAN}[,.:;?!()]|[{other_quotes}]", text)]
 
 
 # The source
@@ -99,10 +128,16 @@ def test_a_new_message_is_listed_then_filled_in_and_compiled(daidee, clone, tmp_
     assert "打噴嚏" not in (clone / CATALOGUE).read_text("utf-8")
 
     filled_in.write_text(listed.replace(blank, blank[:-1] + '%(seat)s 號位打噴嚏。"'), "utf-8")
+    listed = daidee.run("update_translations", filled_in).stdout
+    assert "Language: zh_Hans" in listed
+    filled_in.write_text(listed.replace(blank, blank[:-1] + '%(seat)s 号位打喷嚏。"'), "utf-8")
     assert "sneezed" not in daidee.run("update_translations", filled_in).stdout
-    compiled = polib.mofile(clone / CATALOGUE.with_suffix(".mo"))
-    assert compiled.find("Seat %(seat)s sneezed.").msgstr == "%(seat)s 號位打噴嚏。"
-    assert compiled.find("Heats").msgstr == "初賽"
+    compiled = [polib.mofile(clone / path.with_suffix(".mo")) for path in SOURCE_FILES.values()]
+    assert [each.find("Seat %(seat)s sneezed.").msgstr for each in compiled] == [
+        "%(seat)s 號位打噴嚏。",
+        "%(seat)s 号位打喷嚏。",
+    ]
+    assert [each.find("Heats").msgstr for each in compiled] == ["初賽", "初赛"]
 
 
 class Wording(HTMLParser):
@@ -145,7 +180,7 @@ def unmarked_words(template):
             kept.append(token.contents)
     text = re.sub(r"{\w+}", "", " ".join(Wording(" ".join(kept)).texts))
     words = re.findall(r"[^\W\d_]{2,}", text)
-    return [word for word in words if word not in ("Daidee", "中文", "English")]
+    return [word for word in words if word != "Daidee"]
 
 
 def test_unmarked_words_are_found_in_text_and_in_attributes():

@@ -1,30 +1,35 @@
 """Which language a request is answered in: the switch's if it was used, or else the browser's."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import override
 from django.utils.translation.trans_real import parse_accept_lang_header
 
+from tournament.config.locales import SPOKEN, language_for
+
 SWITCH = "lang"
-CODES = [code for code, _name in settings.LANGUAGES]
-# Django would send zh-CN, bare zh and Cantonese to English. They all read this better.
-_BY_PREFIX = {"en": "en", "zh": "zh-hant", "yue": "zh-hant"}
+CODES = list(SPOKEN)
 
 
 def language_of(request: HttpRequest) -> str:
     for chosen in (request.GET.get(SWITCH), request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME)):
-        if chosen in CODES:
-            return str(chosen)
+        if chosen and (language := language_for(chosen[:50])):
+            return language
     return _browsers_language(request.META.get("HTTP_ACCEPT_LANGUAGE", "")[:200])
 
 
 @lru_cache(maxsize=256)
 def _browsers_language(header: str) -> str:
-    prefixes = (code.partition("-")[0] for code, _weight in parse_accept_lang_header(header))
-    return next(
-        (_BY_PREFIX[each] for each in prefixes if each in _BY_PREFIX), settings.LANGUAGE_CODE
-    )
+    languages = (language_for(code) for code, _weight in parse_accept_lang_header(header))
+    return next(filter(None, languages), settings.LANGUAGE_CODE)
+
+
+def in_every_language(say: Callable[[], str]) -> list[str]:
+    """Each wording of a phrase, to know it again where it was stored or typed."""
+    return [override(language)(say)() for language in CODES]
 
 
 def remember_language(request: HttpRequest, response: HttpResponse) -> HttpResponse:

@@ -1,21 +1,21 @@
 """The names that Daidee makes up, for stand-ins and for players who go by their number."""
 
 import re
+from collections.abc import Callable
+from functools import cache
 
 from django.utils.translation import gettext as _
 
-# As they are stored, in a database or an event file: in the language of whoever seated them.
-_MADE_UP = re.compile(r"(?:Stand-in|莊員) ([1-9][0-9]*)")
-_NUMBERED = ("Player {}", "選手 {}")
+from tournament.config.languages import in_every_language
 
 
-def numbered_name(number: int) -> str:
+def numbered_name(number: int | str) -> str:
     """For a player whose name is hidden or erased."""
     return _("Player %(number)s") % {"number": number}
 
 
 def is_erased(stored: str, number: int) -> bool:
-    return stored in (name.format(number) for name in _NUMBERED)
+    return _number_in(stored, numbered_name) == str(number)
 
 
 def stand_in_name(number: int | str) -> str:
@@ -24,9 +24,21 @@ def stand_in_name(number: int | str) -> str:
 
 def made_up_name(stored: str) -> str | None:
     """In the reader's language. None for a name that somebody typed."""
-    made_up = _MADE_UP.fullmatch(stored)
-    return stand_in_name(made_up[1]) if made_up else None
+    number = _number_in(stored, stand_in_name)
+    return stand_in_name(number) if number else None
 
 
 def shown_name(stored: str) -> str:
     return made_up_name(stored) or stored
+
+
+def _number_in(stored: str, make_up: Callable[[str], str]) -> str | None:
+    found = _pattern(make_up).fullmatch(stored)
+    return next(filter(None, found.groups())) if found else None
+
+
+@cache
+def _pattern(make_up: Callable[[str], str]) -> re.Pattern[str]:
+    """A name is stored, in a database or an event file, in the language of whoever caused it."""
+    wordings = in_every_language(lambda: make_up("NUMBER"))
+    return re.compile("|".join(map(re.escape, wordings)).replace("NUMBER", "([1-9][0-9]*)"))

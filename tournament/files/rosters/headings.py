@@ -7,6 +7,9 @@ from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
+from tournament.config.languages import in_every_language
 from tournament.files.rosters.tidying import tidy
 
 _LONGEST_HEADING = 60
@@ -56,7 +59,6 @@ _PLURAL = re.compile(
     r"(?i)(member|player|name|student|pupil|participant)s\b|[隊队成組组][員员]|名[單单]"
 )
 _CLASS_NUMBER = re.compile(r"((class(no|number|#))|[學学班座][號号])+")
-_TAG = re.compile("tag|標記")
 
 
 class Headings(NamedTuple):
@@ -106,7 +108,8 @@ def is_plural(cell: str) -> bool:
 def tag_columns(cells: Iterable[str]) -> list[int]:
     """One headed Tag, or else the class and the class number."""
     headings = [_plain(cell) for cell in cells]
-    tags = [n for n, each in enumerate(headings) if _TAG.fullmatch(each)]
+    tag = {_plain(each) for each in in_every_language(lambda: _("Tag"))}
+    tags = [n for n, each in enumerate(headings) if each in tag]
     classes = [n for n, each in enumerate(headings) if "class" in _kinds_in(each)]
     bare = (_letters(_ASIDE.sub("", each)) for each in headings)
     numbers = [n for n, each in enumerate(bare) if _CLASS_NUMBER.fullmatch(each)]

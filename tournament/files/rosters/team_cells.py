@@ -6,6 +6,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from games.translation import show_list
+from tournament.config.languages import in_every_language
 from tournament.files.rosters.choices import Remark
 from tournament.files.rosters.tidying import is_date, tidy
 from tournament.models import Event, Team
@@ -19,7 +20,8 @@ class TeamCells:
 
     def __init__(self, event: Event, team_for: Mapping[str, str] | None = None) -> None:
         self._teams = list(event.teams.all())
-        self._by_key: dict[str, Team | None] = dict.fromkeys(STAND_INS)
+        stand_ins = [*STAND_INS, *in_every_language(lambda: _("Stand-in"))]
+        self._by_key: dict[str, Team | None] = dict.fromkeys(map(self.key, stand_ins))
         self._by_key |= {self.key(team.name): team for team in self._teams}
         self._by_key |= {self.key(cell): self[team] for cell, team in (team_for or {}).items()}
 

@@ -10,10 +10,15 @@ from django.core.management import call_command
 from django.core.management.commands import makemessages
 from django.utils.translation import gettext as _
 
+from tournament.config.locales import CATALOGUES
 from tournament.management.base import DaideeCommand, unusable_input
 
-LOCALE = "zh_Hant"
-CATALOGUE = Path("tournament", "locale", LOCALE, "LC_MESSAGES", "django.po")
+SOURCE_FILES = {
+    locale: Path("tournament", "locale", locale, "LC_MESSAGES", "django.po")
+    for locale in CATALOGUES.values()
+}
+LOCALE, CATALOGUE = next(iter(SOURCE_FILES.items()))
+"""The first to be filled in, and the one that a file with no header is taken to be for."""
 SOURCES = {"games", "scoring", "templates", "tournament"}
 
 
@@ -38,31 +43,43 @@ class Command(DaideeCommand):
         root = settings.PACKAGE_DIR.parent
         if not (root / "manage.py").is_file():
             raise unusable_input(_("This command works only in a clone of Daidee's source."))
-        catalogue = root / CATALOGUE
         if filled_in:
+            catalogue = root / _meant_for(filled_in)
             _run("msgfmt", "--check-format", "--output-file=-", filled_in)
             _run("msgcat", "--use-first", filled_in, catalogue, "--output-file", catalogue)
         with chdir(root):
             _extract()
-        compiled = catalogue.with_suffix(".mo")
-        _run("msgfmt", "--check-format", "--statistics", "--output-file", compiled, catalogue)
-        missing = _run("msgattrib", "--untranslated", "--no-wrap", catalogue)
-        self.stdout.write(missing.decode(), ending="")
+            missing = [_compile(catalogue) for catalogue in SOURCE_FILES.values()]
+        # One language at a time, so that what is printed is a catalogue that can be handed back.
+        self.stdout.write(next(filter(None, missing), ""), ending="")
+
+
+def _meant_for(filled_in: Path) -> Path:
+    header = re.search(r'"Language: (\w+)', filled_in.read_text("utf-8", errors="replace"))
+    return SOURCE_FILES.get(header[1] if header else LOCALE, CATALOGUE)
+
+
+def _compile(catalogue: Path) -> str:
+    """Returns the messages that it lacks."""
+    compiled = catalogue.with_suffix(".mo")
+    _run("msgfmt", "--check-format", "--statistics", "--output-file", compiled, catalogue)
+    return _run("msgattrib", "--untranslated", "--no-wrap", catalogue).decode()
 
 
 def _extract() -> None:
     """With no line numbers and no date, the file changes only when a message does."""
     call_command(
         MakeMessages(),
-        locale=[LOCALE],
+        locale=list(SOURCE_FILES),
         ignore_patterns=[f"{each}/*" for each in Path().iterdir() if each.name not in SOURCES],
         add_location="file",
         no_obsolete=True,
         no_wrap=True,
         verbosity=0,
     )
-    undated = re.sub(r'(?m)^"POT-Creation-Date: .*\n', "", CATALOGUE.read_text(encoding="utf-8"))
-    CATALOGUE.write_text(undated, encoding="utf-8", newline="\n")
+    for catalogue in SOURCE_FILES.values():
+        undated = re.sub(r'(?m)^"POT-Creation-Date: .*\n', "", catalogue.read_text("utf-8"))
+        catalogue.write_text(undated, encoding="utf-8", newline="\n")
 
 
 def _run(*command: str | Path) -> bytes:

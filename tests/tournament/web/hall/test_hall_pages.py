@@ -145,13 +145,15 @@ def test_a_private_board_that_staff_have_opened_stays_private(client, db):
     ("asked", "spoken"),
     [
         *((code, "zh-hant") for code in ("zh-HK", "zh-TW", "zh-Hant", "zh-Hant-HK", "zh", "yue")),
+        *((code, "zh-hans") for code in ("zh-CN,zh;q=0.9", "zh-SG", "zh-Hans", "zh-Hans-HK")),
+        ("zh-Hant-CN", "zh-hant"),
         ("fr, zh-hk;q=0.8, en;q=0.5", "zh-hant"),
         ("en-HK, zh-HK;q=0.9", "en"),
         ("fr", "en"),
     ],
 )
 def test_the_browser_chooses_the_language(client, heats, asked, spoken):
-    for other in ("en", "zh-HK"):
+    for other in ("en", "zh-HK", "zh-CN"):
         client.get("/e/cup/", headers={"Accept-Language": other})
     assert (
         f'<html lang="{spoken}">' in client.get("/e/cup/", headers={"Accept-Language": asked}).text

@@ -53,8 +53,8 @@ def test_players_who_read_alike_keep_their_seats():
 def test_switching_language_keeps_what_was_pasted(client, db, count):
     pasted = "\n".join([json.dumps(recorded_hand()[0])] * count)
     page = client.post("/judge/", {"record": pasted}).text
-    switch = re.search(r'action="(/judge/\?lang=.*?)".*?name="record" value="(.*?)"', page, re.S)
-    again = client.post(switch[1], {"record": unescape(switch[2])})
+    switch = re.search(r'name="record" value="(.*?)".*?action="(/judge/\?lang=.*?)"', page, re.S)
+    again = client.post(switch[2], {"record": unescape(switch[1])})
     assert (again["Content-Language"], again.context["records"]) == ("zh-hant", pasted)
     assert client.get("/judge/")["Content-Language"] == "zh-hant"
 
