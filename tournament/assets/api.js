@@ -29,6 +29,16 @@ export async function ask(method, url, body) {
   }
 }
 
+/** One of our pages, parsed, or null. A wifi's sign-in page may come instead: look in it for what you need. */
+export async function askForPage(url, patience = GIVE_UP_MS) {
+  try {
+    const response = await fetch(url, { cache: "no-store", signal: givingUpAfter(patience) });
+    return new DOMParser().parseFromString(await response.text(), "text/html");
+  } catch {
+    return null;
+  }
+}
+
 /** A UUID. `crypto.randomUUID` needs HTTPS, which a hall does not have. */
 export function newId() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));

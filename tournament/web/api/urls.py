@@ -5,6 +5,7 @@ from drf_spectacular.views import SpectacularSwaggerSplitView
 from tournament.web.api import (
     backups,
     calls,
+    checking,
     dealing,
     downloads,
     event_files,
@@ -77,6 +78,7 @@ of_a_stage = [
 of_an_event: list[URLPattern | URLResolver] = [
     path("", events.EventDetailsView.as_view(), name="event"),
     path("rules/", events.RulesView.as_view(), name="rules"),
+    path("check/", checking.EventCheckView.as_view(), name="event_check"),
     path("privacy/", events.PrivacyView.as_view(), name="privacy"),
     path("copy/", events.CopyView.as_view(), name="copy"),
     path("check-in/", people.CheckInView.as_view(), name="check_in"),
@@ -132,6 +134,7 @@ urlpatterns = [
     ),
     path("backup/", backups.BackupView.as_view(), name="backup"),
     path("join/", phones.JoinView.as_view(), name="join"),
+    path("check/", checking.CheckView.as_view(), name="check"),
     path("verdicts/", judging.VerdictsView.as_view(), name="verdicts"),
     path("replays/", judging.ReplaysView.as_view(), name="replays"),
     path("jobs/<uuid:id>/", judging.JobView.as_view(), name="job"),

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tournament.web.hall import projector, views
+from tournament.web.hall import checker, projector, views
 
 app_name = "hall"
 urlpatterns = [
@@ -14,6 +14,10 @@ urlpatterns = [
     path("e/<slug:slug>/rules/", views.rules, name="rules"),
     path("e/<slug:slug>/projector/", projector.projector, name="projector"),
     path("e/<slug:slug>/projector/code.svg", projector.board_code, name="board_code"),
+    path("e/<slug:slug>/check/", checker.checker, name="event_checker"),
+    path("e/<slug:slug>/check/crib/", checker.crib, name="event_crib"),
+    path("check/", checker.checker, name="checker"),
+    path("check/crib/", checker.crib, name="crib"),
     path("language/", views.switch_language, name="language"),
     path("e/<slug:slug>/staff/", views.staff_entrance, name="staff"),
 ]

@@ -39,6 +39,11 @@ class CachedPageUrl(str):
     """The address of a page that the browser keeps, and that so cannot show a message."""
 
 
+def pad_url(slug: str, table: str) -> CachedPageUrl:
+    """The browser keeps the pad for days, so each language has an address of its own."""
+    return CachedPageUrl(reverse("referee:pad", args=[slug, table], query={SWITCH: get_language()}))
+
+
 @dataclass(frozen=True)
 class StaffRequest:
     """A request by one of an event's staff."""
@@ -92,8 +97,7 @@ class StaffRequest:
         return self.url("referee:table", name) if self.is_organiser else self.pad_url(name)
 
     def pad_url(self, name: str) -> CachedPageUrl:
-        """The browser keeps the pad for days, so each language has an address of its own."""
-        return CachedPageUrl(f"{self.url('referee:pad', name)}?{SWITCH}={get_language()}")
+        return pad_url(self.event.slug, name)
 
     def render(self, template: str, **context: object) -> HttpResponse:
         return render(self.request, template, {"staff": self, "event": self.event, **context})
