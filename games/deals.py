@@ -1,15 +1,26 @@
 """Dealing a pack, and checking that a deal is the whole of one."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import chain
 from random import Random
+from typing import Any, NamedTuple
 
 from games.cards import Card, show_cards
 from games.translation import gettext as _
 
 Deal = Sequence[Sequence[Card]]
 """Each seat's cards, in seat order."""
+
+
+class Lot(NamedTuple):
+    """Something that the dealer draws for each hand, beside the cards."""
+
+    key: str
+    """As in the game's records."""
+    label: str
+    values: Sequence[Any]
+    parse: Callable[[str], object]
 
 
 class ImpossibleDealError(ValueError):

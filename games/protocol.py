@@ -1,12 +1,14 @@
 """All that a competition needs to know of a game. Each game's `table.py` fills it in."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import IntEnum
 from typing import Any, Protocol, TypeVar
 
+from games.cards import Card
+from games.deals import Deal, Lot
 from games.translation import gettext as _
 
-RulesT = TypeVar("RulesT", contravariant=True)
+RulesT = TypeVar("RulesT")
 ResultT = TypeVar("ResultT")
 
 
@@ -41,6 +43,25 @@ class TableGame(Protocol[RulesT, ResultT]):
     best: Best
     result_type: type[ResultT]
     """The end of a hand, as a referee sees it."""
+    rules_type: type[RulesT]
+    pack: Sequence[Card]
+
+    @property
+    def title(self) -> str:
+        """Its name for people."""
+
+    @property
+    def may_redeal(self) -> Callable[[Iterable[Card]], bool] | None:
+        """Whether a seat's cards allow it a redeal. None if the game has no redeal."""
+
+    def parse_card(self, text: str) -> Card:
+        """A card of its pack, from any spelling, or else `UnknownCardError`."""
+
+    def lots(self) -> Sequence[Lot]:
+        """What the dealer draws for each hand."""
+
+    def first_to_play(self, deal: Deal, lots: Mapping[str, Any]) -> int | None:
+        """Who leads a hand that no earlier result decides, if what was noted tells."""
 
     def check(self, result: ResultT, hand: int) -> None:
         """Raise `ImpossibleResultError` unless hand number `hand` can end with this result."""

@@ -1,4 +1,4 @@
-"""Moves as a recorder takes them, checked by the engine one at a time."""
+"""Big Two's moves as a recorder takes them, checked by the engine one at a time."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -10,12 +10,26 @@ from games.big_two.rebuilding import possible_deal, rebuild_deal
 from games.big_two.record import BigTwoRecord, Move
 from games.big_two.rules import Rules
 from games.big_two.seats import SEATS
+from games.big_two.table import BIG_TWO
 from games.cards import PACK
 from games.judging import judge, replay
+from games.protocol import AnyGame
 from games.records.steps import Replay
-from scoring.deals import HandInPlay, read_cards
+from scoring.deals import HandInPlay, read_cards, read_hand
+from scoring.models import Sheet
 from scoring.recordings import typed_record
 from scoring.refusals import ConflictError, InvalidError
+
+
+def can_log_moves(game: AnyGame) -> bool:
+    """A recorder needs no deal, since Big Two's can be rebuilt from the moves. Atom's cannot."""
+    return game.name == BIG_TWO.name
+
+
+def hand_to_log(sheet: Sheet, number: int) -> HandInPlay:
+    if not can_log_moves(sheet.game):
+        raise ConflictError(_("This game's moves cannot be tapped in. Attach a whole record."))
+    return read_hand(sheet, number)
 
 
 def logged_moves(hand: HandInPlay) -> tuple[Move, ...]:

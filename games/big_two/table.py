@@ -1,10 +1,12 @@
 """Big Two as a competition sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from games.big_two import points, seats
+from games import cards
+from games.big_two import points, redeal, seats
 from games.big_two.points import Result
 from games.big_two.rules import Rules
+from games.deals import Deal, Lot
 from games.protocol import Best, TableGame
 from games.translation import gettext as _
 from games.translation import show_list
@@ -16,9 +18,23 @@ class BigTwo(TableGame[Rules, Result]):
     seats = seats.SEATS
     best = Best.LOWEST
     result_type = Result
+    rules_type = Rules
+    pack = cards.PACK
+    parse_card = staticmethod(cards.parse_card)
+    may_redeal = staticmethod(redeal.may_redeal)
     check = staticmethod(points.check_result)
     score = staticmethod(points.score)
     next_leader = staticmethod(points.next_leader)
+
+    @property
+    def title(self) -> str:
+        return _("Big Two")
+
+    def lots(self) -> Sequence[Lot]:
+        return ()
+
+    def first_to_play(self, deal: Deal, lots: Mapping[str, object]) -> int | None:
+        return next((seat for seat, held in enumerate(deal, 1) if "3D" in held), None)
 
     def nets(self, totals: Sequence[int]) -> tuple[int, ...]:
         """A seat's lead over each of the others, added up."""

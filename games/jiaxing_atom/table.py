@@ -1,10 +1,13 @@
 """Jiaxing Atom as a competition sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
-from games.jiaxing_atom.pack import SEATS
+from games.cards import RANKS
+from games.deals import Deal, Lot
+from games.jiaxing_atom.pack import PACK, SEATS, parse_card, parse_rank
 from games.jiaxing_atom.rules import Rules
 from games.protocol import Best, ImpossibleResultError, TableGame
 from games.translation import gettext as _
@@ -14,12 +17,30 @@ from games.translation import show_list
 class Result(Struct, frozen=True):
     winners: tuple[int, ...]
 
+    def __post_init__(self) -> None:
+        """The same winners are the same result, in whatever order they were named."""
+        force_setattr(self, "winners", tuple(sorted(self.winners)))
+
 
 class Atom(TableGame[Rules, Result]):
     name = "jiaxing-atom"
     seats = SEATS
     best = Best.HIGHEST
     result_type = Result
+    rules_type = Rules
+    pack = PACK
+    parse_card = staticmethod(parse_card)
+    may_redeal = None
+
+    @property
+    def title(self) -> str:
+        return _("Jiaxing Atom")
+
+    def lots(self) -> Sequence[Lot]:
+        return Lot("knife", _("Knife"), RANKS, parse_rank), Lot("banker", _("Banker"), SEATS, int)
+
+    def first_to_play(self, deal: Deal, lots: Mapping[str, int]) -> int | None:
+        return lots.get("banker")
 
     def check(self, result: Result, hand: int) -> None:
         winners = set(result.winners)
@@ -37,7 +58,7 @@ class Atom(TableGame[Rules, Result]):
         return tuple(totals)
 
     def describe(self, result: Result) -> str:
-        return _("winning seats %(seats)s") % {"seats": show_list(sorted(result.winners))}
+        return _("winning seats %(seats)s") % {"seats": show_list(result.winners)}
 
     def offender(self, result: Result) -> None:
         """There is no ruling for a time-out, and no duty to block."""

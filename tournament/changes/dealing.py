@@ -3,18 +3,23 @@
 Each change names the hand's `number` and the `version` of its deal that the dealer was looking at.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import SystemRandom
 from typing import NamedTuple
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from games.big_two.redeal import may_redeal
-from games.big_two.seats import SEATS
-from games.cards import PACK
 from games.deals import shuffle_and_deal
-from scoring.deals import HandInPlay, read_deal, read_hand, read_holding, store_deal
+from scoring.deals import (
+    HandInPlay,
+    draw_lots,
+    read_deal,
+    read_hand,
+    read_holding,
+    read_lots,
+    store_deal,
+)
 from scoring.models import DealKind
 from scoring.refusals import ConflictError
 from scoring.validation import check_seat, required_reason
@@ -45,15 +50,27 @@ class Ruling(NamedTuple):
 
 @transaction.atomic
 def record_deal(
-    *, table: Table, seen: DeskVersion, by: Actor, cards: Sequence[Sequence[str]] | None = None
+    *,
+    table: Table,
+    seen: DeskVersion,
+    by: Actor,
+    cards: Sequence[Sequence[str]] | None = None,
+    lots: Mapping[str, object] | None = None,
 ) -> None:
-    """Note a deal made with real cards, and what each seat got if that is known."""
-    deal = None if cards is None else read_deal(cards)
+    """Note a deal made with real cards, and what each seat got if that is known.
+
+    Daidee draws any of the game's `lots` that the dealer has not.
+    """
+    game = table.stage.event.game
+    deal = None if cards is None else read_deal(cards, game)
+    given = read_lots(lots or {}, game)
     locked, hand = _lock_desk(table, seen, by)
-    if not _is_retry(hand, seen, DealKind.BY_HAND, deal):
+    is_as_stored = deal == hand.cards and given.items() <= hand.lots.items()
+    if not _is_retry(hand, seen, DealKind.BY_HAND, is_as_stored=is_as_stored):
         _require_no_deal(hand)
-        store_deal(hand, DealKind.BY_HAND, cards=deal, by=by.name)
-        log_change(locked.event, Action.DEALT, by=by, table=table.name, hand=hand.number)
+        drawn = draw_lots(game, SystemRandom()) | given
+        store_deal(hand, DealKind.BY_HAND, cards=deal, lots=drawn, by=by.name)
+        _log_deal(locked, Action.DEALT, hand, drawn, by)
 
 
 @transaction.atomic
@@ -64,9 +81,10 @@ def shuffle_deal(*, table: Table, seen: DeskVersion, by: Actor) -> None:
     _require_no_deal(hand)
     if _play_has_begun(locked, hand):
         raise ConflictError(_("Play has begun, so the cards are already dealt."))
-    cards = shuffle_and_deal(PACK, len(SEATS), SystemRandom())
-    store_deal(hand, DealKind.SHUFFLED, cards=cards, by=by.name)
-    log_change(locked.event, Action.SHUFFLED, by=by, table=table.name, hand=hand.number)
+    game, rng = locked.event.game, SystemRandom()
+    cards, drawn = shuffle_and_deal(game.pack, len(game.seats), rng), draw_lots(game, rng)
+    store_deal(hand, DealKind.SHUFFLED, cards=cards, lots=drawn, by=by.name)
+    _log_deal(locked, Action.SHUFFLED, hand, drawn, by)
 
 
 @transaction.atomic
@@ -83,7 +101,10 @@ def claim_redeal(
 
     `cards` are the seat's, and are needed only if the deal was not noted.
     """
-    check_seat(seat)
+    game = table.stage.event.game
+    if game.may_redeal is None:
+        raise ConflictError(_("This game has no redeal."))
+    check_seat(seat, game)
     locked, hand = _lock_desk(table, seen, by)
     allowed = Ruling(True, _("The redeal is allowed. Deal the same hand again."))
     if _is_retry(hand, seen, DealKind.REDEAL):
@@ -91,7 +112,7 @@ def claim_redeal(
     if play_has_begun or _play_has_begun(locked, hand):
         action = Action.REDEAL_TOO_LATE
         ruling = Ruling(False, _("No redeal: the first play has been made."))
-    elif may_redeal(hand.cards[seat - 1] if hand.cards else read_holding(cards)):
+    elif game.may_redeal(hand.cards[seat - 1] if hand.cards else read_holding(cards, game)):
         action, ruling = Action.REDEAL_ALLOWED, allowed
         store_deal(hand, DealKind.REDEAL, by=by.name)
     else:
@@ -126,19 +147,27 @@ def _lock_desk(table: Table, seen: DeskVersion, by: Actor) -> tuple[LockedTable,
     return locked, read_hand(locked.sheet, seen.number)
 
 
+def _log_deal(
+    locked: LockedTable, action: Action, hand: HandInPlay, lots: Mapping[str, object], by: Actor
+) -> None:
+    drawn = {"lots": lots} if lots else {}
+    log_change(locked.event, action, by=by, table=locked.table.name, hand=hand.number, **drawn)
+
+
 def _is_retry(
     hand: HandInPlay,
     seen: DeskVersion,
     kind: DealKind,
-    cards: Sequence[Sequence[str]] | None = None,
+    *,
     reason: str = "",
+    is_as_stored: bool = True,
 ) -> bool:
     """Whether this very change is the one made since. Any other that was is a conflict."""
     if seen.version == hand.deal_version:
         return False
     last = hand.deals[-1] if hand.deals else None
     is_next = last and (last.version, last.kind, last.reason) == (seen.version + 1, kind, reason)
-    if is_next and (kind != DealKind.BY_HAND or cards == hand.cards):
+    if is_next and is_as_stored:
         return True
     raise ConflictError(_("Somebody else has used this desk in the meantime. Look at it again."))
 

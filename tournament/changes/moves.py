@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from scoring.deals import HandInPlay, read_hand
+from scoring.deals import HandInPlay
 from scoring.hands import check_hand_number
-from scoring.move_logs import store_moves, whole_record
+from scoring.move_logs import hand_to_log, store_moves, whole_record
 from scoring.refusals import ConflictError
 from tournament.access import Actor
 from tournament.changes.recordings import attach_record
@@ -55,4 +55,4 @@ def _lock_hand(
     locked = lock_table(table, by)
     check_hand_number(number, hands_played=locked.table.stage.counting.played)
     locked.require_sheet(sheet)
-    return locked.event, read_hand(locked.sheet, number)
+    return locked.event, hand_to_log(locked.sheet, number)

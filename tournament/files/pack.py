@@ -11,7 +11,6 @@ import msgspec
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.big_two.rules import Rules
 from tournament.files.event_file.exporting import encode_event_file, event_file_of
 from tournament.files.event_file.schema import EventFile
 from tournament.files.moments import at_one_moment
@@ -97,7 +96,8 @@ def _readme(moment: Moment) -> bytes:
 
 def _records(moment: Moment) -> Iterator[bytes]:
     """Each carries the event's rules, so that it gets the same verdict wherever it is judged."""
-    rules = {name: getattr(moment.event.rules, name) for name in Rules.__struct_fields__}
+    keys = moment.event.game.rules_type.__struct_fields__
+    rules = {name: getattr(moment.event.rules, name) for name in keys}
     entries = (table for stage in moment.file.stages for table in stage.tables)
     for name, table in zip(moment.standings.tables, entries, strict=True):
         for each in table.records:

@@ -14,9 +14,12 @@ from django.template.response import TemplateResponse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.big_two.seats import SEATS
+from games.cards import PACK
+from games.catalogue import DEFAULT_GAME
+from games.protocol import AnyGame
 from games.translation import show_list
 from scoring.hands import played_hands
+from scoring.models import HAND_MODELS
 from tournament.access import Actor, dealt_tables
 from tournament.changes.dealing import (
     DeskVersion,
@@ -46,11 +49,14 @@ class DeskForm(forms.Form):
     version = forms.IntegerField(widget=forms.HiddenInput)
     sheet = forms.UUIDField(widget=forms.HiddenInput)
 
-    def __init__(self, data: Any, desk: Desk | None, *, prefix: str) -> None:
+    def __init__(
+        self, data: Any, desk: Desk | None, *, prefix: str, game: AnyGame = DEFAULT_GAME
+    ) -> None:
         hand = desk.hand if desk else None
         seen = DeskVersion(hand.number, hand.deal_version, hand.sheet.pk)._asdict() if hand else {}
         super().__init__(data, prefix=prefix, initial=seen)
-        self.seats = {seat: desk.seat_name(seat) if desk else str(seat) for seat in SEATS}
+        self.game = game
+        self.seats = {seat: desk.seat_name(seat) if desk else str(seat) for seat in game.seats}
         self.add_fields(has_cards=bool(hand and hand.cards))
 
     def add_fields(self, *, has_cards: bool) -> None:
@@ -78,12 +84,25 @@ class ShuffleForm(DeskForm):
 
 class DealForm(DeskForm):
     def add_fields(self, *, has_cards: bool) -> None:
-        for seat, name in self.seats.items():
-            self.fields[f"seat_{seat}"] = CardsField(label=name, required=False)
+        for lot in self.game.lots():
+            names = self.seats if lot.values == self.game.seats else {}
+            choices = [(value, names.get(value, value)) for value in lot.values]
+            self.fields[lot.key] = forms.TypedChoiceField(
+                label=lot.label,
+                choices=[("", _("Let Daidee draw")), *choices],
+                required=False,
+                empty_value=None,
+            )
+        # Nobody would type in more than one deck.
+        if len(self.game.pack) <= len(PACK):
+            for seat, name in self.seats.items():
+                self.fields[f"seat_{seat}"] = CardsField(label=name, required=False)
 
     def make(self, table: Table, by: Actor) -> tuple[int, str]:
-        cards = [self.cleaned_data[f"seat_{seat}"] for seat in SEATS]
-        record_deal(table=table, seen=self.seen, cards=cards if any(cards) else None, by=by)
+        cards = [self.cleaned_data.get(f"seat_{seat}", []) for seat in self.seats]
+        lots = {lot.key: self.cleaned_data[lot.key] for lot in self.game.lots()}
+        noted = cards if any(cards) else None
+        record_deal(table=table, seen=self.seen, cards=noted, lots=lots, by=by)
         return messages.SUCCESS, gettext("The deal is recorded.")
 
 
@@ -117,6 +136,8 @@ class MisdealForm(DeskForm):
 
 
 FORMS = {"shuffle": ShuffleForm, "deal": DealForm, "redeal": RedealForm, "misdeal": MisdealForm}
+_HANDS_ON_A_SHEET = {game: f"{model._meta.model_name}s" for game, model in HAND_MODELS.items()}
+"""The name of the relation, by game."""
 
 
 def _state_of(desk: Desk | None) -> str:
@@ -143,8 +164,9 @@ class TableAdmin(ReadOnlyAdmin[Table]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
         tables = dealt_tables(Actor.of(request.user))
+        hands = (f"sheet__{_HANDS_ON_A_SHEET[game]}" for game in HAND_MODELS)
         return tables.prefetch_related(
-            "sheet__seats__player", "sheet__seats__substitutions__player", "sheet__hands"
+            "sheet__seats__player", "sheet__seats__substitutions__player", *hands
         )
 
     def has_view_permission(self, request: HttpRequest, obj: Table | None = None) -> bool:
@@ -162,7 +184,8 @@ class TableAdmin(ReadOnlyAdmin[Table]):
     def next_hand(self, table: Table) -> str:
         if table.sheet is None:
             return gettext("not seated")
-        hands = len(played_hands(table.sheet.hands.all()))
+        versions = getattr(table.sheet, _HANDS_ON_A_SHEET[table.sheet.game_name]).all()
+        hands = len(played_hands(versions))
         is_over = table.sheet.is_complete(hands=hands, out_of=table.stage.counting.played)
         return gettext("finished") if is_over else str(hands + 1)
 
@@ -187,13 +210,14 @@ class TableAdmin(ReadOnlyAdmin[Table]):
         table = self.get_object(request, object_id)
         if table is None:
             raise Http404
-        desk = read_desk(table)
+        desk, game = read_desk(table), table.stage.event.game
         if "state" in request.GET:
             return JsonResponse({"state": _state_of(desk)})
         pressed = request.POST.get("action", "")
         panels = {
-            name: form(request.POST if name == pressed else None, desk, prefix=name)
+            name: form(request.POST if name == pressed else None, desk, prefix=name, game=game)
             for name, form in FORMS.items()
+            if form is not RedealForm or game.may_redeal
         }
         sent = panels.get(pressed)
         if sent and sent.is_valid():

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from scoring.models import Deal, Draw, Hand, HandVersion, MoveLog, Recording, Sheet
+from scoring.models import HAND_MODELS, Deal, Draw, HandVersion, MoveLog, Recording, Sheet
 from tournament.models import Seat, Substitution
 from tournament.standings.explanations import explain_draw, explain_result
 from tournament.web.admin.read_only import ReadOnlyAdmin
@@ -76,7 +76,7 @@ class VersionAdmin(ReadOnlyAdmin[OnSheet]):
         return _place(row.sheet)
 
 
-@admin.register(Hand)
+@admin.register(*HAND_MODELS.values())
 class HandAdmin(VersionAdmin[HandVersion]):
     list_display = ["__str__", "place", "outcome", "reason", "entered_by", "entered_at"]
     list_filter = ["void"]

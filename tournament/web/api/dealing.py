@@ -1,5 +1,6 @@
 """The dealing desk."""
 
+from collections.abc import Collection
 from typing import Any
 
 from drf_spectacular.utils import extend_schema
@@ -7,6 +8,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from games.protocol import AnyGame
 from scoring.models import DealKind
 from tournament.access import Power
 from tournament.changes.dealing import (
@@ -19,7 +21,15 @@ from tournament.changes.dealing import (
 from tournament.standings.desk import read_desk
 from tournament.web.api.base import EventView
 from tournament.web.api.board import integers
-from tournament.web.api.fields import Boolean, Integer, Reason, StrictSerializer, cards, holdings
+from tournament.web.api.fields import (
+    Boolean,
+    GameSerializer,
+    Integer,
+    Reason,
+    StrictSerializer,
+    cards,
+    holdings,
+)
 from tournament.web.api.hands import ForSheetSerializer
 
 
@@ -27,6 +37,16 @@ class DeskStepSerializer(StrictSerializer):
     kind = serializers.ChoiceField(DealKind.choices)
     reason = serializers.CharField()
     entered_by = serializers.CharField()
+
+
+class LotsSerializer(GameSerializer):
+    """What the game has its dealer draw. Daidee draws what a request leaves out."""
+
+    knife = serializers.CharField(required=False, help_text="In Atom: a rank, such as 7.")
+    banker = Integer(required=False, help_text="In Atom: a seat.")
+
+    def keys_in(self, game: AnyGame) -> Collection[str]:
+        return [lot.key for lot in game.lots()]
 
 
 class NextHandSerializer(StrictSerializer):
@@ -37,6 +57,7 @@ class NextHandSerializer(StrictSerializer):
     leader = Integer(allow_null=True)
     order = integers()
     cards = holdings(source="hand.cards", allow_null=True)
+    lots = LotsSerializer(source="hand.lots")
     steps = DeskStepSerializer(source="hand.deals", many=True)
 
 
@@ -54,7 +75,7 @@ class SeenSerializer(ForSheetSerializer):
     version = Integer(help_text="As the desk gave it. It makes a retry safe.")
 
 
-class DealSerializer(SeenSerializer):
+class DealSerializer(SeenSerializer, LotsSerializer):
     cards = holdings(required=False, help_text="One seat may be empty, and gets the rest.")
 
 
@@ -91,7 +112,9 @@ class DealView(AtTheDeskView):
     @extend_schema(request=DealSerializer, responses=DeskSerializer)
     def post(self, request: Request, slug: str, table: str) -> Response:
         """Record a deal made with real cards."""
-        record_deal(**self.arguments(DealSerializer))
+        body = self.arguments(DealSerializer)
+        lots = {lot.key: body.pop(lot.key, None) for lot in self.event.game.lots()}
+        record_deal(lots=lots, **body)
         return self.show_desk()
 
 

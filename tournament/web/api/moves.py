@@ -7,9 +7,9 @@ from rest_framework.response import Response
 
 from games.big_two.points import HAND_SIZE
 from games.big_two.rebuilding import cards_played
-from scoring.deals import HandInPlay, read_hand
+from scoring.deals import HandInPlay
 from scoring.hands import check_hand_number
-from scoring.move_logs import check_moves, logged_moves
+from scoring.move_logs import check_moves, hand_to_log, logged_moves
 from tournament.changes.moves import finish_moves, log_moves
 from tournament.standings.recorded import players_of_hand
 from tournament.web.api.board import integers
@@ -56,7 +56,7 @@ class MovesView(TableHandView):
         """The moves that a recorder has taken so far, and where they leave the hand."""
         check_hand_number(number, hands_played=self.table.stage.counting.played)
         assert self.table.sheet, "the route finds only seated tables"
-        return self.show_progress(read_hand(self.table.sheet, number))
+        return self.show_progress(hand_to_log(self.table.sheet, number))
 
     @extend_schema(request=MovesSerializer, responses=ProgressSerializer)
     def put(self, request: Request, slug: str, table: str, number: int) -> Response:

@@ -15,7 +15,7 @@ from tournament.access import Power, may
 from tournament.changes.format import change_format
 from tournament.changes.seating import keep_seating, seat_stage, unseat_stage
 from tournament.models import Stage, StageKind
-from tournament.rules import MOST_TABLES
+from tournament.rules import MOST_SEATS, MOST_TABLES
 from tournament.standings.berths import list_berths
 from tournament.standings.proposal import berths_to_give_up, propose_seating, tables_proposed
 from tournament.standings.public import PublicView
@@ -48,7 +48,7 @@ class StageSerializer(FormatSerializer):
 
 class ProposalSerializer(StrictSerializer):
     seating = serializers.ListField(
-        child=serializers.ListField(child=Integer(allow_null=True), min_length=4, max_length=4),
+        child=serializers.ListField(child=Integer(allow_null=True), max_length=MOST_SEATS),
         max_length=MOST_TABLES,
         help_text="The id of the player in each seat of each table. Null is a new stand-in.",
     )

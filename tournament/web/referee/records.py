@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.cards import PACK
 from games.records.schema import MAX_RECORD_BYTES
+from scoring.move_logs import can_log_moves
 from scoring.refusals import InvalidError
 from tournament.access import Power
 from tournament.changes.recordings import attach_record
@@ -52,12 +53,18 @@ def _attach(staff: StaffRequest, table: Table, number: int) -> HttpResponse:
                 by=staff.actor,
             )
             return staff.done(gettext("The record is attached."), staff.request.path)
-    return staff.render("referee/attach_record.html", form=form, table=table, number=number)
+    return staff.render(
+        "referee/attach_record.html",
+        form=form,
+        table=table,
+        number=number,
+        has_recorder=can_log_moves(staff.event.game),
+    )
 
 
 @staff_page(Power.REFEREE)
 def recorder(staff: StaffRequest, table: Table, number: int) -> HttpResponse:
-    if number in judged_hands_at(table):
+    if number in judged_hands_at(table) or not can_log_moves(staff.event.game):
         return redirect(staff.url("referee:record", table.name, number))
     page = {
         "sheet": table.sheet_id,

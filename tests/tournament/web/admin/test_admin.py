@@ -3,8 +3,9 @@ from django.apps import apps
 from django.contrib import admin
 from django.urls import reverse
 
+from games.jiaxing_atom.table import Result as Won
 from scoring.deals import read_hand, store_deal
-from scoring.models import Deal, DealKind, Draw, Hand, MoveLog, Recording, Sheet
+from scoring.models import AtomHand, Deal, DealKind, Draw, Hand, MoveLog, Recording, Sheet
 from tests.builders import (
     ADMIN,
     attach,
@@ -51,6 +52,8 @@ def full(finished, organiser):
     call_organiser(table=h1, by=Actor.at(phone(finished, "H1")))
     log_moves(table=h1, number=1, moves=[{"seat": 1, "cards": ["3D"]}], replaces=0, by=ADMIN)
     store_deal(read_hand(h1.sheet, 1), DealKind.BY_HAND, by="dealer")
+    # Nothing but the admin reads another game's row on this sheet.
+    AtomHand.objects.create(sheet=h1.sheet, number=1, version=1, result=Won((1, 3)))
     publish_standings(event=finished, by=ADMIN)
     return finished
 
