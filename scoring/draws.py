@@ -36,7 +36,7 @@ def store_draw(
         cards = _add_cards(cards, to=stored)
     if cards == stored:
         return None
-    _check_one_pack(cards)
+    check_one_pack(cards)
     return Draw.objects.create(
         sheet=sheet, version=version + 1, cards=list(cards), reason=reason, entered_by=by
     )
@@ -54,8 +54,12 @@ def _read_cards(spellings: Sequence[str | None], seats: int) -> tuple[Card | Non
     if len(spellings) != seats:
         message = _("A draw has a card, or null, for each of %(seats)s seats.") % {"seats": seats}
         raise InvalidError(message, field="cards")
+    return tuple(None if text is None else read_drawn_card(text) for text in spellings)
+
+
+def read_drawn_card(spelling: str) -> Card:
     try:
-        return tuple(None if text is None else parse_card(text) for text in spellings)
+        return parse_card(spelling)
     except UnknownCardError as error:
         raise InvalidError(str(error), field="cards") from None
 
@@ -72,7 +76,7 @@ def _add_cards(
     return tuple(old or new for new, old in zip(cards, to, strict=True))
 
 
-def _check_one_pack(cards: Sequence[Card | None]) -> None:
+def check_one_pack(cards: Sequence[Card | None]) -> None:
     for card in filter(None, cards):
         if cards.count(card) > 1:
             raise InvalidError(

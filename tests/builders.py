@@ -18,6 +18,7 @@ from tournament.changes.hands import record_hand, void_hand
 from tournament.changes.officials import appoint_official
 from tournament.changes.players import add_players
 from tournament.changes.recordings import attach_record
+from tournament.changes.rounds import change_rounds
 from tournament.changes.seating import seat_stage
 from tournament.changes.slips import issue_slip, join_with_code, revoke_slip
 from tournament.changes.substitutes import seat_substitute
@@ -25,9 +26,9 @@ from tournament.files.event_file.exporting import encode_event_file, export_even
 from tournament.files.event_file.importing import import_event
 from tournament.files.event_file.reading import read_event_file
 from tournament.models import Event, StageKind
-from tournament.rules import DEFAULT_TEAMS, EventRules
+from tournament.rules import DEFAULT_TEAMS, EventRules, RoundRules
 from tournament.standings.proposal import propose_seating
-from tournament.standings.reading import read_standings
+from tournament.standings.reading import read_people, read_standings
 from tournament.standings.report import standings_report
 from tournament.web.pages.lookups import table_in_format
 
@@ -47,6 +48,24 @@ def set_up(slug="cup", *, public=True, heats=4, semis=2, squad=None, hands=2, co
     players = [(f"{team} {number}", team) for team in event.teams.all() for number in numbers]
     add_players(event=event, players=players, by=ADMIN)
     return event
+
+
+def set_up_club(players=8, slug="club", *, teams=(), hands=1, public=True, **rounds):
+    """Players called P1, P2…, dealt round the teams if there are any. No `count`, no rounds."""
+    rules = EventRules(hands_played=hands, hands_counted=hands)
+    event = create_event(
+        slug=slug, name=f"The {slug}", public=public, rules=rules, teams=teams, by=ADMIN
+    )
+    if rounds:
+        change_rounds(event=event, rounds=RoundRules(**rounds), by=ADMIN)
+    sides = list(event.teams.all()) or [None]
+    people = [(f"P{n + 1}", sides[n % len(sides)]) for n in range(players)]
+    add_players(event=event, players=people, by=ADMIN)
+    return fresh(event)
+
+
+def player(event, name):
+    return event.players.get(name=name)
 
 
 def official(event, role, *tables, name=None):
@@ -155,7 +174,7 @@ def standings(event):
 
 
 def report(event):
-    return standings_report(event.slug, standings(event))
+    return standings_report(event.slug, standings(event), read_people(event))
 
 
 def totals(event, name):

@@ -49,7 +49,7 @@ REFUSALS = [
     (document(heat(substitutions=[SUBSTITUTE | {"from_hand": 8}])), "1 to 7, not at 8"),
     (document(heat(), final()), "Final: Not settled yet: H1"),
     (document(heat(WON), final(), rules=ONE_HAND), "Final: Y10 has more seats"),
-    (document(final(None, None, None, None)), "Final: .*at least one team"),
+    (document(final(None, None, None, None)), "Final: .*not a stand-in"),
     (document(final() | {"tables": [{"seats": seats()}] * 2}), "The final is one table"),
     (document(final(), heat()), "in that order"),
     (document(heat(), heat()), "once each"),

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from scoring.draws import cancel_draw
 from scoring.refusals import ConflictError
 from tournament.access import Actor
-from tournament.models import Event, Table
+from tournament.models import CutDraw, Event, Table
 from tournament.standings.reading import read_standings, read_table
 from tournament.standings.values import TableStanding
 
@@ -31,6 +31,8 @@ def following_up(scope: Event | Table, by: Actor) -> Iterator[Facts]:
     lapsed = [name for name, old in before.items() if _draw_has_lapsed(old, after.get(name))]
     for name in lapsed:
         cancel_draw(before[name].sheet, by=by.name)
+    if any(_counts_no_more(old, after.get(name)) for name, old in before.items()):
+        facts |= _cancel_if_rounds_go_on(scope, by)
     if lapsed:
         after = _tables_of(scope)
     found: Facts = {
@@ -42,6 +44,22 @@ def following_up(scope: Event | Table, by: Actor) -> Iterator[Facts]:
     facts |= {key: value for key, value in found.items() if value}
 
 
+def cancel_cut_draw(event: Event, by: Actor) -> Facts:
+    """More play follows, so players who end level across the cut have to draw again."""
+    latest = event.cut_draws.last()
+    if not (latest and latest.cards):
+        return {}
+    CutDraw.objects.create(event=event, version=latest.version + 1, cards={}, entered_by=by.name)
+    return {"cut_draw_cancelled": True}
+
+
+def _cancel_if_rounds_go_on(scope: Event | Table, by: Actor) -> Facts:
+    event = scope.stage.event if isinstance(scope, Table) else scope
+    if not event.cut or read_standings(event).rounds_are_over:
+        return {}
+    return cancel_cut_draw(event, by)
+
+
 Tables = Mapping[str, TableStanding]
 
 
@@ -49,6 +67,10 @@ def _tables_of(scope: Event | Table) -> Tables:
     if isinstance(scope, Table):
         return {scope.name: read_table(scope)}
     return read_standings(scope).tables
+
+
+def _counts_no_more(old: TableStanding, new: TableStanding | None) -> bool:
+    return old.complete and (new is None or not new.complete)
 
 
 def _plays_on(old: TableStanding, new: TableStanding | None) -> bool:
@@ -113,4 +135,4 @@ def _through(table: TableStanding | None) -> list[tuple[int, str]] | str:
     """Each qualifier's id and team, or else what the table is waiting for."""
     if table is None or table.through is None:
         return "draw" if table and table.needs_draw else "play"
-    return [(seat.player, seat.team.name) for seat in table.qualifiers if seat.team]
+    return [(seat.player, seat.team.name if seat.team else "") for seat in table.qualifiers]

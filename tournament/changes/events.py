@@ -13,8 +13,10 @@ from tournament.access import Actor, require_creator
 from tournament.changes.consequences import following_up
 from tournament.changes.format import change_format, check_hand_counts, check_hands_fit, lay_tables
 from tournament.changes.journal import lock_as_organiser, log_change
+from tournament.changes.rounds import change_rounds
 from tournament.changes.teams import store_teams
 from tournament.models import Action, Event, Official, Role, Stage, StageKind
+from tournament.models.stages import KNOCK_OUT
 from tournament.rules import DEFAULT_TEAMS, DEFAULT_TIME_ZONE, EventRules
 from tournament.standings.planned_format import HAND_RULES, read_plan
 
@@ -33,20 +35,18 @@ def create_event(
     table_counts: Mapping[StageKind, int] = SHEET_FORMAT,
     time_zone: str = DEFAULT_TIME_ZONE,
 ) -> Event:
-    """The user who creates an event is its first organiser."""
+    """The user who creates an event is its first organiser. With no teams, it is of individuals."""
     require_creator(by)
     event = Event(slug=slug, name=name.strip(), public=public, time_zone=time_zone)
-    event.rules = rules
+    event.rules, event.individuals = rules, not teams
     validate(event)
     check_hand_counts(rules.hands_played, rules.hands_counted)
     try:
         event.save()
     except IntegrityError:
         raise slug_is_taken(slug) from None
-    if not teams:
-        raise InvalidError(_("An event needs at least one team."), field="teams")
     store_teams(event, teams, field="teams")
-    for kind in StageKind:
+    for kind in KNOCK_OUT:
         table_count = 1 if kind is StageKind.FINAL else table_counts.get(kind, 0)
         lay_tables(Stage(event=event, kind=kind), table_count)
     if by.user:
@@ -78,12 +78,14 @@ def copy_event(*, event: Event, slug: str, name: str, by: Actor) -> Event:
         rules=msgspec.structs.replace(event.rules, **plan.hand_rules),
         public=event.public,
         teams=[team.name for team in event.teams.all()],
-        table_counts={kind: plan.stages[kind].table_count for kind in StageKind},
+        table_counts={kind: plan.stages[kind].table_count for kind in KNOCK_OUT},
         time_zone=event.time_zone,
         by=by,
     )
+    change_rounds(event=copy, rounds=plan.rounds, by=by, may_give_up=True)
     for stage in copy.stages.all():
-        change_format(stage=stage, by=by, **plan.stages[stage.key]._asdict())
+        planned = plan.stages[stage.key]._asdict() | ({"table_count": 0} if stage.is_round else {})
+        change_format(stage=stage, by=by, may_give_up=True, **planned)
     return change_privacy(event=copy, name_display=event.name_display, by=by)
 
 

@@ -9,7 +9,7 @@ from scoring.validation import required_reason, validate
 from tournament.access import Actor
 from tournament.changes.consequences import following_up
 from tournament.changes.journal import lock_as_organiser, log_change
-from tournament.models import Action, Stage, Table
+from tournament.models import Action, Event, Stage, StageKind, Table
 from tournament.standings.reading import read_table
 from tournament.standings.recorded import recorded_numbers
 
@@ -24,8 +24,12 @@ def change_format(
     hands_counted: int | None,
     by: Actor,
     reason: str = "",
+    may_give_up: bool = False,
 ) -> Stage:
-    """No tables leaves the stage out. With neither number of hands, it follows the event."""
+    """No tables leaves the stage out. With neither number of hands, it follows the event.
+
+    After a cut, every berth has to have a seat, unless the caller `may_give_up` some.
+    """
     event = lock_as_organiser(stage.event_id, by)
     stage = event.stages.get(pk=stage.pk)
     if (hands_played, hands_counted) != (None, None):
@@ -37,11 +41,14 @@ def change_format(
         _check_tables_may_change(stage, table_count)
     elif all(getattr(stage, field) == value for field, value in new.items()):
         return stage
+    reshapes = (table_count, advance) != (stage.table_count, stage.advance)
     with following_up(event, by) as facts:
         for field, value in new.items():
             setattr(stage, field, value)
         lay_tables(stage, table_count)
         check_hands_fit(stage)
+    if not may_give_up and reshapes:
+        check_playable(event)
     if reason or Hand.objects.filter(sheet__table__stage=stage).exists():
         reason = required_reason(reason)
     log_change(
@@ -59,7 +66,27 @@ def change_format(
     return stage
 
 
+def check_playable(event: Event) -> None:
+    """Each stage that is still to come after a cut has a seat for all who will reach it."""
+    coming, seats = event.cut or 0, len(event.game.seats)
+    for stage in (
+        event.stages.exclude(kind=StageKind.ROUND).exclude(table_count=0) if coming else ()
+    ):
+        if coming > stage.table_count * seats and not stage.is_seated:
+            raise InvalidError(
+                _(
+                    "%(stage)s: %(players)s players would reach it, but it has %(seats)s seats. "
+                    "Let fewer go through, or give it more tables."
+                )
+                % {"stage": stage.label, "players": coming, "seats": stage.table_count * seats},
+                field="cut",
+            )
+        coming = min(coming, stage.table_count * stage.advance)
+
+
 def _check_tables_may_change(stage: Stage, table_count: int) -> None:
+    if stage.is_round:
+        raise InvalidError(_("A round gets its tables when it is seated."), field="table_count")
     if stage.is_seated:
         raise ConflictError(
             _("This stage is seated. Change its number of tables where you reseat it."),
@@ -74,7 +101,11 @@ def _check_tables_may_change(stage: Stage, table_count: int) -> None:
 
 def lay_tables(stage: Stage, table_count: int) -> list[Table]:
     """Save the stage with this many tables, and return them."""
-    if stage.is_final and table_count != 1:
+    if stage.event.round_count and not stage.event.cut and not stage.is_round:
+        if table_count:
+            message = _("No stage follows these rounds. Set a cut first.")
+            raise InvalidError(message, field="table_count")
+    elif stage.is_final and table_count != 1:
         raise InvalidError(_("The final is one table."), field="table_count")
     stage.table_count = table_count
     validate(stage)

@@ -22,16 +22,23 @@ Person = tuple[str, Team | None] | tuple[str, Team | None, str]
 
 @transaction.atomic
 def add_players(
-    *, event: Event, players: Iterable[Person], by: Actor, exact: bool = False
+    *,
+    event: Event,
+    players: Iterable[Person],
+    by: Actor,
+    exact: bool = False,
+    stand_ins: bool = False,
 ) -> list[Player]:
     """Put these people on the roster, and return them in the same order.
 
     Sending a list twice adds nobody twice. A name that is twice in one list is two people.
     An event file is `exact`: see `find_on_roster`.
+    In an event of individuals, the new ones play for themselves unless they are `stand_ins`.
     """
     event = lock_as_organiser(event.pk, by)
+    own = event.individuals and not stand_ins
     named = [
-        Player(event=event, name=name.strip(), team=team, tag="".join(tag).strip())
+        Player(event=event, name=name.strip(), team=team, tag="".join(tag).strip(), individual=own)
         for name, team, *tag in players
     ]
     known = find_on_roster(named, list(event.players.all()), exact=exact)
@@ -57,16 +64,24 @@ def import_players(*, event: Event, players: list[Player], last_number: int, by:
 
 @transaction.atomic
 def change_player(
-    *, player: Player, name: str, team: Team | None, by: Actor, tag: str | None = None
+    *,
+    player: Player,
+    name: str,
+    team: Team | None,
+    by: Actor,
+    tag: str | None = None,
+    stand_in: bool | None = None,
 ) -> Player:
     """A new team holds from the next seating on: seats keep the team that they were taken for.
 
-    With no `tag`, theirs stays.
+    With no `tag`, theirs stays. For an individual, `stand_in` works as a team does.
     """
     event = lock_as_organiser(player.event_id, by)
     player = event.players.get(pk=player.pk)
     name, tag = name.strip(), player.tag if tag is None else tag.strip()
-    if (player.name, player.team, player.tag) != (name, team, tag):
+    own = player.individual if stand_in is None else event.individuals and not stand_in
+    if (player.name, player.team, player.tag, player.individual) != (name, team, tag, own):
+        player.individual = own
         _store_change(event, player, name=name, team=team, tag=tag, by=by)
     return player
 
@@ -78,7 +93,12 @@ def _store_change(
     player.name, player.team, player.tag = name, team, tag
     _check_players(event, [player])
     player.save()
-    details = {"old": old, "player": player.tagged_name, "team": team and team.name}
+    details: dict[str, object] = {
+        "old": old,
+        "player": player.tagged_name,
+        "team": team and team.name,
+    }
+    details |= {"individual": True} if player.individual else {}
     log_change(event, Action.PLAYER_CHANGED, by=by, **details)
 
 

@@ -3,6 +3,7 @@
 from uuid import UUID, uuid4
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -13,7 +14,7 @@ from tournament.access import Actor
 from tournament.changes.journal import log_change
 from tournament.changes.players import store_players
 from tournament.changes.table_lock import SheetId, guarding_results, lock_table
-from tournament.models import Action, Player, Substitution, Table, Team
+from tournament.models import Action, Player, Seat, Substitution, Table, Team
 from tournament.standings.namesakes import answers_to
 from tournament.standings.reading import read_standings, read_table
 from tournament.standings.values import Standings, TableStanding
@@ -55,6 +56,8 @@ def seat_substitute(
     validate(newcomer)
     known = _namesake_in_a_file(newcomer, standing) if ahead else _free_player(newcomer, table)
     player = known or newcomer
+    if known and table.stage.is_round:
+        _require_new_to_round(known, table, seat)
     if known is None:
         store_players(event, [newcomer])
         log_change(event, Action.PLAYERS_ADDED, by=by, players=[newcomer.tagged_name])
@@ -154,9 +157,22 @@ def _check_substitute(
             % {"team": holder.name, "seat": seat},
             field="team",
         )
-    others = [other.team for other in standing.seats if other.number != seat]
+    others = [other.entrant for other in standing.seats if other.number != seat]
     if table.stage.is_final and not team and not any(others):
-        raise InvalidError(_("The final needs at least one team player."), field="team")
+        raise InvalidError(
+            _("The final needs at least one player who is not a stand-in."), field="team"
+        )
+
+
+def _require_new_to_round(player: Player, table: Table, seat: int) -> None:
+    """Nobody is in one round twice, a bye included. A player may come back to their own seat."""
+    stage = table.stage
+    seats = Seat.objects.filter(sheet__table__stage=stage).exclude(table=table, number=seat)
+    took_over = Q(substitutions__player=player, substitutions__withdrawn_at=None)
+    has_bye = stage.byes.filter(player=player, stands=True).exists()
+    if has_bye or seats.filter(Q(player=player) | took_over).exists():
+        message = _("%(name)s is in this round already, and nobody is in a round twice.")
+        raise InvalidError(message % {"name": player}, field="name")
 
 
 def _namesake_in_a_file(named: Player, standing: TableStanding) -> Player | None:

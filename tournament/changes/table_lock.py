@@ -1,6 +1,6 @@
 """How every change at a table begins, and the guard on those that can undo a result."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 from uuid import UUID
@@ -12,8 +12,8 @@ from scoring.refusals import ConflictError, ForbiddenError
 from tournament.access import Actor, Power, may, require
 from tournament.changes.consequences import Facts, following_up
 from tournament.changes.journal import lock_event
-from tournament.models import Event, Table
-from tournament.standings.berths import who_went_through
+from tournament.models import Event, StageKind, Table
+from tournament.standings.berths import who_made_the_cut, who_went_through
 from tournament.standings.reading import read_standings, read_table
 
 SheetId = UUID | str
@@ -52,22 +52,34 @@ def guarding_results(locked: LockedTable, by: Actor) -> Iterator[Facts]:
     Only an organiser may change berths that are already seated, or places that are published.
     """
     event, table, _sheet = locked
-    is_final = table.stage.is_final
-    is_built_on = event.publications.exists if is_final else table.stage.is_built_on
-    is_guarded = not may(by, Power.ORGANISE, event) and is_built_on()
-
-    def outcome() -> object:
-        if is_final:
-            return {team.team.id: team.place for team in read_standings(event).teams}
-        return who_went_through(read_table(table))
-
-    before = outcome() if is_guarded else None
+    is_guarded = not may(by, Power.ORGANISE, event)
+    guards = [
+        (outcome, before, problem)
+        for outcome, problem in (_outcomes_in_use(event, table) if is_guarded else ())
+        if (before := outcome()) is not None
+    ]
     with following_up(table, by) as facts:
         yield facts
-    if before is not None and before != outcome():
-        problem = (
-            _("This would change the teams' places, which are published.")
-            if is_final
-            else _("This would change who went through, and the next stage is seated.")
-        )
-        raise ForbiddenError(" ".join([problem, _("Ask an organiser to make the change.")]))
+    for outcome, before, problem in guards:
+        if before != outcome():
+            raise ForbiddenError(" ".join([problem, _("Ask an organiser to make the change.")]))
+
+
+def _outcomes_in_use(event: Event, table: Table) -> Iterator[tuple[Callable[[], object], str]]:
+    """What rests on the table: a way to read it, and why it may not change."""
+
+    def places() -> object:
+        return {each.entrant: each.place for each in read_standings(event).entrants}
+
+    def through() -> object:
+        if not table.stage.is_round:
+            return who_went_through(read_table(table))
+        cut = read_standings(event).cut
+        return cut and who_made_the_cut(cut)
+
+    stage = table.stage
+    later = event.stages.exclude(kind=StageKind.ROUND).filter(position__gt=stage.position)
+    if not stage.is_final and later.filter(seated_from__isnull=False).exists():
+        yield through, _("This would change who went through, and the next stage is seated.")
+    if (stage.is_final or stage.is_round or event.individuals) and event.publications.exists():
+        yield places, _("This would change the places, which are published.")

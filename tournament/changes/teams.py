@@ -18,6 +18,8 @@ from tournament.rules import MOST_TEAMS
 @transaction.atomic
 def add_team(*, event: Event, name: str, by: Actor) -> Team:
     event = lock_as_organiser(event.pk, by)
+    if event.individuals:
+        raise ConflictError(_("This is an event of individuals."), field="name")
     [team] = store_teams(event, [name], field="name")
     log_change(event, Action.TEAM_ADDED, by=by, team=team.name)
     return team

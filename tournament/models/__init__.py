@@ -4,13 +4,17 @@ from tournament.models.jobs import Job, JobKind, JobState
 from tournament.models.officials import Official, Role
 from tournament.models.penalties import Penalty
 from tournament.models.receipts import Receipt
+from tournament.models.rounds import Absence, Bye, CutDraw
 from tournament.models.slips import Call, Phone, PhoneState, Slip
 from tournament.models.stages import Onward, Seat, Stage, StageKind, Substitution, Table
 
 __all__ = [
+    "Absence",
     "Action",
     "AuditEntry",
+    "Bye",
     "Call",
+    "CutDraw",
     "Event",
     "Job",
     "JobKind",

@@ -18,13 +18,23 @@ from games.protocol import AnyGame
 from scoring.models import MOST_HANDS
 from tournament.models.names import TAG_LENGTH, name_key, with_tag
 from tournament.models.stand_ins import shown_name
-from tournament.rules import DEFAULT_TIME_ZONE, EVENT_GAMES, MOST_TEAMS, EventRules
+from tournament.rules import (
+    DEFAULT_TIME_ZONE,
+    EVENT_GAMES,
+    MOST_PLAYERS,
+    MOST_ROUNDS,
+    MOST_TEAMS,
+    EventRules,
+    RoundRules,
+)
 
 NAME_LENGTH = 200
 HAND_COUNTS = [MinValueValidator(1), MaxValueValidator(MOST_HANDS)]
+PLAYER_COUNTS = [MinValueValidator(1), MaxValueValidator(MOST_PLAYERS)]
 COUNTED_WITHIN_PLAYED = Q(
     hands_counted__gte=1, hands_counted__lte=F("hands_played"), hands_played__lte=MOST_HANDS
 )
+TEAM_OR_INDIVIDUAL = Q(team__isnull=True) | Q(individual=False)
 
 
 def validate_time_zone(name: str) -> None:
@@ -43,6 +53,10 @@ def validate_rewards(rewards: Any) -> None:
         raise ValidationError(
             _("Give a whole number from 0 to 1,000,000 for each place, such as 5, 3, 2, 1.")
         )
+
+
+def usual_table_points() -> list[int]:
+    return list(RoundRules(count=1).table_points)
 
 
 class NameDisplay(models.TextChoices):
@@ -92,6 +106,39 @@ class Event(models.Model):
         _("seconds for a move"), validators=[MinValueValidator(1), MaxValueValidator(3600)]
     )
 
+    individuals = models.BooleanField(default=False, editable=False)
+    """It has no teams: players hold berths and take places for themselves."""
+    round_count = models.PositiveSmallIntegerField(
+        _("rounds"), default=0, validators=[MaxValueValidator(MOST_ROUNDS)]
+    )
+    pairing = models.CharField(
+        _("who sits with whom"),
+        max_length=10,
+        choices=[
+            ("rotation", _("Rotation: meet as many others as possible")),
+            ("swiss", _("Swiss: meet those near you in the ranking")),
+        ],
+        default="rotation",
+    )
+    rank_by = models.CharField(
+        _("players are ranked by"),
+        max_length=12,
+        choices=[
+            ("table_points", _("table points, and then net")),
+            ("net", _("net, and then table points")),
+        ],
+        default="table_points",
+    )
+    table_points = models.JSONField(
+        _("table points"), default=usual_table_points, validators=[validate_rewards]
+    )
+    team_players = models.PositiveSmallIntegerField(
+        _("players who score for a team"), default=4, validators=PLAYER_COUNTS
+    )
+    cut = models.PositiveSmallIntegerField(
+        _("go through from the rounds"), null=True, blank=True, validators=PLAYER_COUNTS
+    )
+
     last_player_number = models.PositiveIntegerField(default=0, editable=False)
     """The highest that was ever given, so that a removed player's number is not given again."""
 
@@ -106,6 +153,11 @@ class Event(models.Model):
             models.CheckConstraint(condition=COUNTED_WITHIN_PLAYED, name="event_hands"),
             models.CheckConstraint(
                 condition=Q(double_from__range=(1, HAND_SIZE)), name="event_double_from"
+            ),
+            models.CheckConstraint(
+                condition=Q(round_count__range=(1, MOST_ROUNDS))
+                | Q(round_count=0, cut__isnull=True),
+                name="event_rounds",
             ),
         ]
 
@@ -127,6 +179,20 @@ class Event(models.Model):
     @rules.setter
     def rules(self, rules: EventRules) -> None:
         for name, value in msgspec.structs.asdict(rules).items():
+            setattr(self, name, value)
+
+    @property
+    def rounds(self) -> RoundRules | None:
+        if not self.round_count:
+            return None
+        values = {name: getattr(self, name) for name in RoundRules.__struct_fields__[1:]}
+        return RoundRules(self.round_count, **values | {"table_points": tuple(self.table_points)})
+
+    @rounds.setter
+    def rounds(self, rounds: RoundRules | None) -> None:
+        values = msgspec.structs.asdict(rounds or RoundRules(count=0))
+        self.round_count = values.pop("count")
+        for name, value in values.items():
             setattr(self, name, value)
 
 
@@ -154,7 +220,7 @@ class Team(models.Model):
 
 
 class Player(models.Model):
-    """Somebody on the roster. One with no team is on the organising committee."""
+    """Somebody on the roster: a team's player, an individual, or else a stand-in."""
 
     event = models.ForeignKey(Event, models.PROTECT, related_name="players")
     team = models.ForeignKey(Team, models.PROTECT, null=True, blank=True, related_name="players")
@@ -163,7 +229,9 @@ class Player(models.Model):
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
     tag = models.CharField(_("tag"), max_length=TAG_LENGTH, blank=True, default="")
     """Tells namesakes apart: a class and number, say. It identifies a child as a name does."""
+    individual = models.BooleanField(_("plays for themselves"), default=False)
     checked_in = models.BooleanField(_("checked in"), default=False)
+    withdrawn = models.BooleanField(_("withdrawn"), default=False)
 
     class Meta:
         verbose_name = _("player")
@@ -171,10 +239,15 @@ class Player(models.Model):
         ordering = ["pk"]
         constraints = [
             models.UniqueConstraint(fields=["event", "number"], name="one_player_of_a_number"),
+            models.CheckConstraint(condition=TEAM_OR_INDIVIDUAL, name="player_team_or_individual"),
         ]
 
     def __str__(self) -> str:
         return with_tag(self.shown_name, self.tag)
+
+    @property
+    def is_stand_in(self) -> bool:
+        return self.team_id is None and not self.individual
 
     @property
     def shown_name(self) -> str:

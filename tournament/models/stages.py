@@ -12,9 +12,16 @@ from scoring.append_only import AppendOnly
 from scoring.models import MOST_HANDS, Draw, Hand, Sheet
 from scoring.totals import Counting
 from scoring.validation import REASON_LENGTH
-from tournament.models.events import COUNTED_WITHIN_PLAYED, HAND_COUNTS, Event, Player, Team
+from tournament.models.events import (
+    COUNTED_WITHIN_PLAYED,
+    HAND_COUNTS,
+    TEAM_OR_INDIVIDUAL,
+    Event,
+    Player,
+    Team,
+)
 from tournament.models.withdrawable import Withdrawable
-from tournament.rules import DEFAULT_ADVANCE, MOST_SEATS, MOST_TABLES
+from tournament.rules import DEFAULT_ADVANCE, MOST_ROUNDS, MOST_SEATS, MOST_TABLES
 
 
 class StageKind(models.TextChoices):
@@ -23,6 +30,7 @@ class StageKind(models.TextChoices):
     HEATS = "heats", _("Heats")
     SEMIS = "semis", _("Semis")
     FINAL = "final", _("Final")
+    ROUND = "round", _("Rounds")
 
     @property
     def position(self) -> int:
@@ -36,10 +44,14 @@ class StageKind(models.TextChoices):
         return f"{self.letter}{number}"
 
 
+KNOCK_OUT = (StageKind.HEATS, StageKind.SEMIS, StageKind.FINAL)
+
+
 class Onward(models.TextChoices):
     """How players go on from a stage."""
 
     BY_TABLE = "by_table"
+    BY_RANKING = "by_ranking"
     NONE = "none"
 
 
@@ -50,18 +62,34 @@ def usual_place(kind: str) -> dict[str, Any]:
     return {"position": kind.position, "key": kind.value, "prefix": kind.letter, "onward": onward}
 
 
+def round_place(number: int) -> dict[str, Any]:
+    """Rounds have the positions below 0, so that adding one moves no other stage."""
+    return {
+        "position": number - 1 - MOST_ROUNDS,
+        "key": f"round-{number}",
+        "prefix": f"R{number}-",
+        "onward": Onward.BY_RANKING,
+    }
+
+
+def round_number(key: str) -> int:
+    return int(key.removeprefix("round-"))
+
+
 def stage_label(key: str) -> str:
     """A stage's name. Its key is its kind, and a number after a hyphen if the kind repeats."""
     kind, _hyphen, number = key.partition("-")
+    if kind == StageKind.ROUND:
+        return _("Round %(number)s") % {"number": number}
     return f"{StageKind(kind).label} {number}".strip()
 
 
 class Stage(models.Model):
-    """One step of an event's format. One with no tables is left out."""
+    """One step of an event's format. With no tables it is left out, or is an unseated round."""
 
     event = models.ForeignKey(Event, models.PROTECT, related_name="stages")
     kind = models.CharField(_("stage"), max_length=5, choices=StageKind)
-    position = models.PositiveSmallIntegerField(_("position"), editable=False)
+    position = models.SmallIntegerField(_("position"), editable=False)
     key = models.SlugField(editable=False, db_index=False)
     """Names the stage in addresses and in the history."""
     prefix = models.CharField(max_length=10, editable=False)
@@ -99,8 +127,8 @@ class Stage(models.Model):
             models.UniqueConstraint(fields=["event", "prefix"], name="one_stage_of_a_prefix"),
             models.CheckConstraint(condition=Q(kind__in=StageKind.values), name="stage_kind"),
             models.CheckConstraint(
-                condition=Q(onward=Onward.BY_TABLE.value, table_count__lte=MOST_TABLES)
-                | Q(onward=Onward.NONE.value, table_count=1),
+                condition=Q(onward__in=Onward.values, table_count__lte=MOST_TABLES)
+                & ~Q(onward=Onward.NONE.value, table_count__gt=1),
                 name="stage_tables",
             ),
             models.CheckConstraint(condition=Q(advance__range=(1, MOST_SEATS)), name="advance"),
@@ -112,7 +140,7 @@ class Stage(models.Model):
         ]
 
     def __init__(self, *args: Any, **fields: Any) -> None:
-        place = usual_place(fields["kind"]) if fields.get("kind") in StageKind.values else {}
+        place = usual_place(fields["kind"]) if fields.get("kind") in KNOCK_OUT else {}
         super().__init__(*args, **place | fields)
 
     def __str__(self) -> str:
@@ -125,6 +153,16 @@ class Stage(models.Model):
     @property
     def is_final(self) -> bool:
         return self.onward == Onward.NONE
+
+    @property
+    def is_round(self) -> bool:
+        return self.onward == Onward.BY_RANKING
+
+    @property
+    def is_in_format(self) -> bool:
+        if self.is_round:
+            return round_number(self.key) <= self.event.round_count
+        return bool(self.table_count)
 
     def table_name(self, number: int) -> str:
         return f"{self.prefix}{number}"
@@ -207,13 +245,14 @@ class Table(models.Model):
 
 
 class Seat(AppendOnly):
-    """Who sat down first. The team is a fact about the seat: null makes it a stand-in's."""
+    """Who sat down first, and for whom: a team, themselves, or as a stand-in for nobody."""
 
     table = models.ForeignKey(Table, models.PROTECT, related_name="seats")
     sheet = models.ForeignKey(Sheet, models.PROTECT, related_name="seats")
     number = models.PositiveSmallIntegerField(_("seat"))
     player = models.ForeignKey(Player, models.PROTECT, related_name="seats")
     team = models.ForeignKey(Team, models.PROTECT, null=True, blank=True, related_name="seats")
+    individual = models.BooleanField(_("plays for themselves"), default=False)
 
     class Meta:
         verbose_name = _("seat")
@@ -224,6 +263,7 @@ class Seat(AppendOnly):
             models.CheckConstraint(
                 condition=Q(number__in=tuple(range(1, MOST_SEATS + 1))), name="seat_number"
             ),
+            models.CheckConstraint(condition=TEAM_OR_INDIVIDUAL, name="seat_team_or_individual"),
         ]
 
     def __str__(self) -> str:

@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 from games.catalogue import DEFAULT_GAME
 from games.protocol import AnyGame
 from games.translation import show_list
-from tournament.standings.berths import seats_taken
 from tournament.standings.values import StageStanding, Standings, TeamTag
 
 T = TypeVar("T")
@@ -45,8 +44,10 @@ def _of_the_first(stage: StageStanding, teams: Sequence[TeamTag]) -> Iterator[st
         warning = _("%(stage)s: more teams than seats, so none is offered to %(teams)s.")
         names = show_list(team.name for team in left_out)
         yield warning % {"stage": stage.label, "teams": names}
-    for team, seats in seats_taken(stage).items():
-        if seats > (share := share_of_seats(len(teams), stage.table_count, stage.game)):
+    for team in teams:
+        if (seats := stage.seats_by_team.get(team, 0)) > (
+            share := share_of_seats(len(teams), stage.table_count, stage.game)
+        ):
             warning = _("%(stage)s: %(team)s has %(seats)s seats, and its share is %(share)s.")
             figures = {"team": team.name, "seats": seats, "share": share}
             yield warning % {"stage": stage.label, **figures}
@@ -55,5 +56,5 @@ def _of_the_first(stage: StageStanding, teams: Sequence[TeamTag]) -> Iterator[st
 def _berths_on_offer(stage: StageStanding) -> int:
     if not stage.tables:
         return stage.table_count * stage.advance
-    in_teams = (sum(bool(seat.team) for seat in table.seats) for table in stage.tables)
+    in_teams = (sum(bool(seat.entrant) for seat in table.seats) for table in stage.tables)
     return sum(min(players, stage.advance) for players in in_teams)

@@ -12,7 +12,13 @@ from tournament.standings.berths import Basis, changed_tables
 from tournament.standings.capacity import capacity_warnings
 from tournament.standings.explanations import explain_giving_up, place_name
 from tournament.standings.marks import tables_at_odds
-from tournament.standings.values import StageStanding, Standings, TableStanding, TeamStanding
+from tournament.standings.values import (
+    StageStanding,
+    Standings,
+    TableStanding,
+    TeamStanding,
+    entrant_name,
+)
 
 
 class Effect(NamedTuple):
@@ -35,7 +41,7 @@ def effects_between(before: Standings, after: Standings, names: dict[int, str]) 
             )
             yield Effect(sentence % {"stage": stage.label}, is_decisive=True)
 
-    yield from _compare_seats(before, after)
+    yield from _compare_seats(before, after, names)
 
     was = {team.team.id: _outcome(team) for team in before.teams}
     for team in after.teams:
@@ -45,13 +51,14 @@ def effects_between(before: Standings, after: Standings, names: dict[int, str]) 
             yield Effect(_("%(team)s: %(old)s → %(new)s") % change, is_decisive=True)
 
 
-def _compare_seats(before: Standings, after: Standings) -> Iterator[Effect]:
+def _compare_seats(before: Standings, after: Standings, names: dict[int, str]) -> Iterator[Effect]:
     """Berths that lose their seat, and new warnings of too few seats or an uneven share."""
     already = {stage.key: dict(stage.given_up) for stage in before.stages}
     for stage in after.stages:
         for team, count in stage.given_up:
             if count > already.get(stage.key, {}).get(team, 0):
-                yield Effect(explain_giving_up(stage.label, team.name, count), is_decisive=True)
+                name = entrant_name(team, names)
+                yield Effect(explain_giving_up(stage.label, name, count), is_decisive=True)
     warned = capacity_warnings(before)
     yield from (Effect(warning) for warning in capacity_warnings(after) if warning not in warned)
 

@@ -8,6 +8,7 @@ import msgspec
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_noop as _
 
+from games.cards import show_card
 from games.translation import show_list
 from tournament.models import Action, AuditEntry, Event, Role
 from tournament.models.stages import stage_label
@@ -30,12 +31,17 @@ SENTENCES = {
         "%(stage)s: %(who)s set the format. Tables: %(tables)s; through from each: %(advance)s; "
         "hands counted: %(counted)s of %(played)s."
     ),
+    Action.ROUNDS_CHANGED: _("%(who)s set the rounds: %(rounds)s."),
     Action.TEAM_ADDED: _("%(who)s added the team %(team)s."),
     Action.TEAM_RENAMED: _("%(who)s renamed the team %(old)s to %(team)s."),
     Action.TEAM_REMOVED: _("%(who)s removed the team %(team)s."),
     Action.PLAYERS_ADDED: _("%(who)s added to the roster: %(players)s."),
     Action.PLAYER_CHANGED: _("%(who)s changed %(old)s to %(player)s (%(team)s)."),
     Action.PLAYER_REMOVED: _("%(who)s removed %(player)s from the roster."),
+    Action.PLAYER_WITHDRAWN: _("%(who)s withdrew %(player)s."),
+    Action.PLAYER_RETURNED: _("%(who)s brought %(player)s back."),
+    Action.SITTING_OUT: _("%(stage)s: %(who)s noted that %(player)s sits it out."),
+    Action.SITTING_IN: _("%(stage)s: %(who)s noted that %(player)s plays after all."),
     Action.CHECKED_IN: _("%(who)s checked in: %(players)s."),
     Action.CHECKED_OUT: _("%(who)s marked as not here: %(players)s."),
     Action.OFFICIAL_APPOINTED: _("%(who)s appointed %(user)s: %(role)s."),
@@ -75,6 +81,7 @@ SENTENCES = {
     Action.RECORD_WITHDRAWN: _("%(table)s: %(who)s took the record off hand %(hand)s."),
     Action.RESULT_UPHELD: _("%(table)s: %(who)s let hand %(hand)s stand in spite of its record."),
     Action.DRAW_RECORDED: _("%(table)s: %(who)s entered the draw: %(cards)s."),
+    Action.CUT_DRAWN: _("%(who)s entered the draw across the cut."),
     Action.TABLE_CLOSED: _("%(table)s: %(who)s closed the table early."),
     Action.TABLE_REOPENED: _("%(table)s: %(who)s reopened the table."),
     Action.SUBSTITUTE_SEATED: _(
@@ -107,18 +114,33 @@ def describer() -> Callable[[AuditEntry], str]:
 
 def _what_was_done(entry: AuditEntry) -> str:
     words = {key: _WORDS.get(key, _plain)(value) for key, value in entry.details.items()}
+    if "individual" in words:
+        words["team"] = gettext("player")
+    # A penalty names a team or a player, in the one sentence.
+    words.setdefault("team", words.get("player"))
     sentence = gettext(SENTENCES[Action(entry.action)]) % {**words, "who": entry.actor}
     if not words.get("reason"):
         return sentence
     return gettext("%(sentence)s Reason: %(reason)s") % {**words, "sentence": sentence}
 
 
-_NAMING_PLAYERS = {"seats_changed", "brought_forward", "berths_changed"}
+_NAMING_PLAYERS = {
+    "drawn",
+    "byes",
+    "seats_changed",
+    "brought_forward",
+    "berths_changed",
+    "berths_given_up",
+}
 
 
 def _what_followed(facts: Mapping[str, Any], names: Mapping[int, str]) -> Iterator[str]:
     if "thrown_in" in facts:
         yield gettext("The cards of hand %(thrown_in)s were thrown in.") % facts
+    for player, card in facts.get("drawn", ()):
+        yield gettext("%(name)s drew %(card)s.") % {"name": names[player], "card": show_card(card)}
+    if "byes" in facts:
+        yield gettext("Byes: %(names)s.") % {"names": _plain([names[pk] for pk in facts["byes"]])}
     for player in facts.get("brought_forward", ()):
         yield gettext("The substitute %(name)s plays the replay.") % {"name": names[player]}
     for each in facts.get("hands_dropped", ()):
@@ -135,6 +157,8 @@ def _what_followed(facts: Mapping[str, Any], names: Mapping[int, str]) -> Iterat
         )
     for table in facts.get("draws_cancelled", ()):
         yield gettext("%(table)s: the draw is cancelled.") % {"table": table}
+    if "cut_draw_cancelled" in facts:
+        yield gettext("The draw across the cut is cancelled.")
     for each in facts.get("berths_changed", ()):
         yield gettext("%(table)s: going through: %(new)s. Before: %(old)s.") % {
             "table": each["table"],
@@ -142,13 +166,15 @@ def _what_followed(facts: Mapping[str, Any], names: Mapping[int, str]) -> Iterat
             "old": _through(each["before"], names),
         }
     for each in facts.get("berths_given_up", ()):
-        yield explain_giving_up(stage_label(facts["stage"]), each["team"], each["count"])
+        who = each["team"] if "team" in each else names[each["player"]]
+        yield explain_giving_up(stage_label(facts["stage"]), who, each["count"])
 
 
 def _through(outcome: list[tuple[int, str]] | str, names: Mapping[int, str]) -> str:
     if isinstance(outcome, str):
         return gettext("to be drawn") if outcome == "draw" else gettext("not settled")
-    return show_list(f"{names[player]} ({team})" for player, team in outcome) or gettext("nobody")
+    people = (f"{names[player]} ({team})" if team else names[player] for player, team in outcome)
+    return show_list(people) or gettext("nobody")
 
 
 def _plain(value: Any) -> str:
@@ -169,6 +195,12 @@ def _settings(changed: dict[str, Any]) -> str:
     return "; ".join(phrases)
 
 
+def _rounds(rounds: dict[str, Any] | None) -> str:
+    if rounds is None:
+        return gettext("none")
+    return _settings(rounds | {"round_count": rounds["count"], "cut": rounds["cut"] or []})
+
+
 _WORDS: dict[str, Callable[[Any], object]] = {
     "cards": explain_draw,
     "player": shown_name,
@@ -177,6 +209,7 @@ _WORDS: dict[str, Callable[[Any], object]] = {
     "reason": shown_reason,
     "result": lambda result: explain_result(msgspec.convert(result, HandResult)),
     "role": lambda role: Role(role).label,
+    "rounds": _rounds,
     "rules": _settings,
     "settings": _settings,
     "stage": stage_label,

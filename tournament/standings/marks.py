@@ -1,6 +1,7 @@
 """Whether the stage before still bears a seating out."""
 
 from tournament.standings.berths import (
+    CUT,
     DRAW_WAIVED,
     Basis,
     basis_has_changed,
@@ -12,9 +13,12 @@ from tournament.standings.values import StageStanding, TableStanding
 
 
 def is_marked(basis: Basis, previous: StageStanding | None, stage: StageStanding) -> bool:
-    return basis_has_changed(basis, previous) or bool(
-        previous and tables_at_odds(basis, previous, stage)
-    )
+    if basis_has_changed(basis, previous):
+        return True
+    if previous and previous.cut:
+        settled_later = basis.get(CUT) is None and previous.cut.through is not None
+        return settled_later and berths_won(previous) != seats_taken(stage)
+    return bool(previous and tables_at_odds(basis, previous, stage))
 
 
 def tables_at_odds(
@@ -27,15 +31,15 @@ def tables_at_odds(
     # A seat to spare may yet be won at a table that is still open.
     for table in previous.tables:
         if table.through is None:
-            surplus.subtract(seat.team for seat in table.seats if seat.team)
+            surplus.subtract(seat.entrant for seat in table.seats if seat.entrant)
 
     def is_at_odds(table: TableStanding) -> bool:
         if isinstance(basis.get(table.name), list):
             return table.name in changed
         return table.through is not None and any(
-            short[seat.team] if seat.number in table.through else surplus[seat.team] > 0
+            short[seat.entrant] if seat.number in table.through else surplus[seat.entrant] > 0
             for seat in table.seats
-            if seat.team
+            if seat.entrant
         )
 
     return list(filter(is_at_odds, previous.tables))

@@ -90,8 +90,8 @@ def berths_to_give_up(
     claims = {}
     for berth in berths:
         if berth.key not in chosen:
-            counted[berth.team.id] += 1
-            claims[berth] = (berth.place, counted[berth.team.id])
+            counted[berth.entrant.id] += 1
+            claims[berth] = (berth.place, counted[berth.entrant.id])
     kept = set(sorted(claims, key=claims.__getitem__)[:seat_count])
     return [berth for berth in berths if berth not in kept]
 
@@ -122,17 +122,17 @@ def _holders(berths: Sequence[Berth], roster: list[Player]) -> list[Entrant]:
     free = {player.pk: player for player in roster}
     holders = {}
     for berth in berths:
-        if berth.player in free and free[berth.player].team_id == berth.team.id:
+        if berth.player in free and free[berth.player].team_id == berth.entrant.id:
             holders[berth] = free.pop(berth.player)
     for berth in berths:
-        team_mates = (player for player in free.values() if player.team_id == berth.team.id)
+        team_mates = (player for player in free.values() if player.team_id == berth.entrant.id)
         if berth not in holders and (
             team_mate := max(team_mates, key=lambda player: player.checked_in, default=None)
         ):
             holders[berth] = free.pop(team_mate.pk)
     return [
         Entrant(
-            holders[each].pk, each.team.id, each.table, None if each.is_level else each.place - 1
+            holders[each].pk, each.entrant.id, each.table, None if each.is_level else each.place - 1
         )
         for each in berths
         if each in holders

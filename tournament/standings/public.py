@@ -14,8 +14,15 @@ from tournament.models.stand_ins import is_erased, made_up_name, numbered_name, 
 from tournament.standings.backdrop import read_backdrop
 from tournament.standings.reading import is_published, read_publication
 from tournament.standings.recorded import RecordMark, judged_hands, record_marks
+from tournament.standings.report import Named, People
 from tournament.standings.short_names import shorten
-from tournament.standings.values import StageStanding, Standings, TableStanding, TeamStanding
+from tournament.standings.values import (
+    PlayerStanding,
+    StageStanding,
+    Standings,
+    TableStanding,
+    TeamStanding,
+)
 
 
 def shown_record(event: Event, record: dict[str, Any]) -> dict[str, Any]:
@@ -42,6 +49,13 @@ class PublicView:
     def is_outdated(self) -> bool:
         """Whether the event has moved on from the publication that is shown."""
         return not is_published(self._layout.read_standings(), self._publication)
+
+    @property
+    def people(self) -> People:
+        """Names with their tags apart. A tag identifies a child, so it goes with the full name."""
+        if self.event.name_display == NameDisplay.FULL:
+            return {pk: Named(name, self._tags[pk]) for pk, name in self._full_names.items()}
+        return {pk: Named(name) for pk, name in self.names.items()}
 
     def text(self, typed: str) -> str:
         """Staff's own words, such as a reason. They may name a player in ways no mask can find."""
@@ -95,12 +109,18 @@ class PublicView:
             replace(team, penalties=tuple(map(self.text, team.penalties)))
             for team in self.whole.teams
         ]
+        players = [
+            replace(player, penalties=tuple(map(self.text, player.penalties)))
+            for player in self.whole.players
+        ]
         shown = replace(self.whole, stages=tuple(map(self._stage, self.whole.stages)))
-        if not self.event.final_held_back:
-            return replace(shown, teams=tuple(teams))
+        if not (self.event.final_held_back and shown.final):
+            return replace(shown, teams=tuple(teams), players=tuple(players))
+        players.sort(key=lambda player: player.player)
+        waiting = (PlayerStanding(player.player, player.penalties) for player in players)
         teams.sort(key=lambda team: team.team.position)
         unplaced = (TeamStanding(team.team, team.forfeited, team.penalties) for team in teams)
-        return replace(shown, teams=tuple(unplaced), finished=False)
+        return replace(shown, teams=tuple(unplaced), players=tuple(waiting), finished=False)
 
     def _stage(self, stage: StageStanding) -> StageStanding:
         tables = [replace(each, closed_early=self.text(each.closed_early)) for each in stage.tables]

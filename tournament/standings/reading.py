@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from uuid import UUID
 
-from django.db.models import Value
+from django.db.models import Q, Value
 from msgspec.structs import replace
 
 from scoring.hands import HandRows, results_in, rows_on
@@ -13,6 +13,7 @@ from scoring.models import Draw, Sheet
 from scoring.qualifying import Qualifying, qualify
 from scoring.totals import Tally, tally_sheet
 from tournament.models import (
+    Bye,
     Event,
     Onward,
     Publication,
@@ -24,13 +25,17 @@ from tournament.models import (
 )
 from tournament.models.names import told_apart
 from tournament.models.stand_ins import shown_name
-from tournament.rules import MOST_TABLES, HandResult
+from tournament.rules import MOST_TABLES, HandResult, RoundRules
 from tournament.standings.berths import Basis, berths_given_up
+from tournament.standings.individuals import place_players
 from tournament.standings.marks import awaited_draws, is_marked
 from tournament.standings.memo import LatestValues
+from tournament.standings.ranking import make_cut, rank_players
+from tournament.standings.report import Named, People
 from tournament.standings.snapshots import announces, read_snapshot
-from tournament.standings.teams import rank_teams
+from tournament.standings.teams import place_teams
 from tournament.standings.values import (
+    Cut,
     Occupant,
     SeatStanding,
     StageStanding,
@@ -40,6 +45,7 @@ from tournament.standings.values import (
 )
 
 Scores = tuple[tuple[HandResult, ...], tuple[Tally, ...]]
+_WHO = ("player", "team", "team__name", "team__position")
 sheet_scores: LatestValues[Scores] = LatestValues(4 * MOST_TABLES)
 
 
@@ -78,6 +84,13 @@ def read_names(event: Event) -> dict[int, str]:
     return told_apart(names, {pk: tag for pk, _name, tag in rows})
 
 
+def read_people(event: Event) -> People:
+    """Names and tags as they are stored, for staff and for programs."""
+    return {
+        pk: Named(name, tag) for pk, name, tag in event.players.values_list("pk", "name", "tag")
+    }
+
+
 def _penalties_of_teams(event: Event) -> dict[TeamTag, tuple[str, ...]]:
     """Every team, in the event's order, with the reason for each penalty that stands."""
     rows = event.teams.order_by("position", "penalties__pk").values_list(
@@ -87,6 +100,24 @@ def _penalties_of_teams(event: Event) -> dict[TeamTag, tuple[str, ...]]:
     for pk, name, position, reason, withdrawn_at in rows:
         reasons[TeamTag(pk, name, position)] += (reason,) if reason and not withdrawn_at else ()
     return reasons
+
+
+def _penalties_of_players(event: Event) -> dict[int, tuple[str, ...]]:
+    """The same for everybody who plays for themselves, or has done."""
+    has_played = Seat.objects.filter(individual=True, sheet__table__stage__event=event)
+    had_bye = Bye.objects.filter(stands=True, stage__event=event)
+    entrants = event.players.filter(
+        Q(individual=True)
+        | Q(pk__in=has_played.values("player"))
+        | Q(pk__in=had_bye.values("player"))
+    )
+    rows = entrants.order_by("pk", "penalties__pk").values_list(
+        "pk", "penalties__reason", "penalties__withdrawn_at"
+    )
+    reasons: dict[int, tuple[str, ...]] = defaultdict(tuple)
+    for pk, reason, withdrawn_at in rows:
+        reasons[pk] += (reason,) if reason and not withdrawn_at else ()
+    return dict(reasons)
 
 
 def _stage_standing(stage: Stage, tables: tuple[TableStanding, ...]) -> StageStanding:
@@ -134,27 +165,61 @@ class Layout:
 
     def __init__(self, event: Event) -> None:
         self._rules = event.rules
-        self._stages = {stage.pk: stage for stage in event.stages.all() if stage.table_count}
+        self._stages = {stage.pk: stage for stage in event.stages.all() if stage.is_in_format}
         seated = Table.objects.filter(stage__in=self._stages, sheet__isnull=False)
-        self._tables = list(seated.select_related("sheet").order_by("number"))
-        for table in self._tables:
+        self._tables: dict[int, list[Table]] = {pk: [] for pk in self._stages}
+        for table in seated.select_related("sheet").order_by("number"):
             # `select_related` would build the stage and the event again for every table.
             table.stage = self._stages[table.stage_id]
-        self._sheets = _Sheets(self._tables)
-        self._penalties = _penalties_of_teams(event)
+            self._tables[table.stage_id].append(table)
+        self._sheets = _Sheets(chain.from_iterable(self._tables.values()))
+        self._rounds = _Rounds(event, event.rounds) if event.rounds else None
+        self._individuals = event.individuals
+        self._teams = {} if event.individuals else _penalties_of_teams(event)
+        self._players = _penalties_of_players(event) if event.individuals else {}
 
     def read_standings(self) -> Standings:
         rows = rows_on(self._sheets.ids)
-        stages: list[StageStanding] = []
-        for stage in self._stages.values():
-            own = (table for table in self._tables if table.stage_id == stage.pk)
-            tables = tuple(self._sheets.standing(table, rows) for table in own)
-            standing = _stage_standing(stage, tables)
-            if stage.seated_from is not None:
-                standing = _held_to(stage.seated_from, stages[-1] if stages else None, standing)
-            stages.append(standing)
-        teams, finished = rank_teams(self._penalties, stages, self._rules.rewards)
-        return Standings(self._rules, tuple(stages), teams, finished)
+        stages = [
+            _stage_standing(stage, tuple(self._sheets.standing(t, rows) for t in self._tables[pk]))
+            for pk, stage in self._stages.items()
+        ]
+        played = Standings(self._rules, tuple(stages), (), False, self._individuals)
+        if self._rounds:
+            played = self._rounds.added_to(played)
+        stages = list(played.stages)
+        for index, stage in enumerate(self._stages.values()):
+            if stage.seated_from is not None and not stage.is_round:
+                previous = stages[index - 1] if index else None
+                stages[index] = _held_to(stage.seated_from, previous, stages[index])
+        played = replace(played, stages=tuple(stages), finished=played.is_played_out)
+        if self._individuals:
+            return replace(played, players=place_players(self._players, played))
+        return replace(played, teams=place_teams(self._teams, played))
+
+
+class _Rounds:
+    """What the ranking and the cut rest on, besides the tables."""
+
+    def __init__(self, event: Event, rules: RoundRules) -> None:
+        self._rules = rules
+        self._withdrawn = set(event.players.filter(withdrawn=True).values_list("pk", flat=True))
+        draw = event.cut_draws.last()
+        self._draw = draw.by_player if draw else {}
+        self._byes: defaultdict[str, tuple[Occupant, ...]] = defaultdict(tuple)
+        byes = Bye.objects.filter(stage__event=event, stands=True)
+        for key, player, team, name, position in byes.values_list("stage__key", *_WHO):
+            tag = TeamTag(team, name, position) if team else None
+            self._byes[key] += (Occupant(player, tag, individual=tag is None),)
+
+    def added_to(self, played: Standings) -> Standings:
+        played = replace(played, rounds=self._rules)
+        rounds = [replace(each, byes=self._byes.get(each.key, ())) for each in played.round_stages]
+        ranking = rank_players(rounds, self._rules, self._withdrawn, self._draw)
+        if size := self._rules.cut:
+            cut = make_cut(ranking, size) if played.rounds_are_over else Cut(size)
+            rounds[-1] = replace(rounds[-1], cut=cut)
+        return replace(played, stages=(*rounds, *played.knock_out), ranking=ranking)
 
 
 class _Sheets:
@@ -166,17 +231,18 @@ class _Sheets:
         draws = Draw.objects.filter(sheet__in=ids).order_by("version")
         self.draws: dict[UUID, Sequence[str | None]] = dict(draws.values_list("sheet", "cards"))
 
-        who = ("player", "team", "team__name", "team__position")
-        seats = Seat.objects.filter(sheet__in=ids).values_list("sheet", "number", Value(1), *who)
+        seats = Seat.objects.filter(sheet__in=ids).values_list(
+            "sheet", "number", Value(1), "individual", *_WHO
+        )
         substitutions = (
             Substitution.objects.filter(seat__sheet__in=ids, withdrawn_at=None)
             .order_by("from_hand")
-            .values_list("seat__sheet", "seat__number", "from_hand", *who)
+            .values_list("seat__sheet", "seat__number", "from_hand", Value(False), *_WHO)
         )
         self.occupants: defaultdict[tuple[UUID, int], list[Occupant]] = defaultdict(list)
-        for sheet, seat, from_hand, player, team, name, position in [*seats, *substitutions]:
+        for sheet, seat, from_hand, own, player, team, name, position in [*seats, *substitutions]:
             tag = TeamTag(team, name, position) if team else None
-            self.occupants[sheet, seat].append(Occupant(player, tag, from_hand))
+            self.occupants[sheet, seat].append(Occupant(player, tag, from_hand, own))
 
     def standing(self, table: Table, rows: Mapping[UUID, HandRows]) -> TableStanding:
         sheet, stage = table.sheet, table.stage
@@ -191,7 +257,7 @@ class _Sheets:
         complete = sheet.is_complete(hands=len(results), out_of=stage.counting.played)
         qualifying = Qualifying(None)
         if complete and stage.onward == Onward.BY_TABLE:
-            totals = {seat.number: seat.tally.total for seat in seats if seat.team}
+            totals = {seat.number: seat.tally.total for seat in seats if seat.entrant}
             qualifying = qualify(totals, stage.advance, draw, game.best)
         return TableStanding(
             name=table.name,

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from tournament.standings.values import Standings
 
-VERSION = 2
+VERSION = 3
 
 Stored = dict[str, Any]
 
@@ -30,6 +30,7 @@ class _Occupant(Struct):
     """By id, so that a name can be mended or hidden afterwards."""
     team: _Team | None
     from_hand: int
+    individual: bool = False
 
 
 class _Tally(Struct):
@@ -63,6 +64,12 @@ class _Counting(Struct):
     penalty_hands_always_count: bool
 
 
+class _Cut(Struct):
+    size: int
+    through: list[_Occupant] | None
+    tied: list[int]
+
+
 class _Stage(Struct):
     kind: str
     table_count: int
@@ -75,6 +82,41 @@ class _Stage(Struct):
     position: int
     prefix: str
     onward: str
+    byes: list[_Occupant] = []
+    cut: _Cut | None = None
+
+
+class _Score(Struct):
+    sixtieths: int
+    net: int
+
+
+class _RoundResult(Struct):
+    round: int
+    score: _Score | None
+    table: str
+    seat: int
+    left: bool
+
+
+class _Ranked(Struct):
+    player: int
+    team: _Team | None
+    rank: int
+    score: _Score
+    results: list[_RoundResult]
+    previous_rank: int | None
+    withdrawn: bool
+    drawn: str | None
+
+
+class _PlayerOutcome(Struct):
+    player: int
+    penalties: list[str]
+    final_total: int | None
+    place: int | None
+    reward: int | None
+    total: int | None
 
 
 class _Outcome(Struct):
@@ -85,6 +127,8 @@ class _Outcome(Struct):
     place: int | None
     reward: int | None
     total: int | None
+    score: _Score | None = None
+    scorers: list[int] = []
 
 
 class _Snapshot(Struct):
@@ -92,6 +136,10 @@ class _Snapshot(Struct):
     stages: list[_Stage]
     teams: list[_Outcome]
     finished: bool
+    individuals: bool = False
+    players: list[_PlayerOutcome] = []
+    rounds: Stored | None = None
+    ranking: list[_Ranked] = []
     version: int = VERSION
 
     def announcement(self) -> object:
@@ -100,7 +148,8 @@ class _Snapshot(Struct):
             replace(stage, tables=[replace(table, sheet=None) for table in stage.tables])
             for stage in self.stages
         ]
-        return stages, self.teams
+        ranking = [replace(row, withdrawn=False) for row in self.ranking]
+        return stages, self.teams, self.players, ranking
 
 
 def _name_stages_and_games(stored: Stored) -> Stored:
@@ -118,7 +167,12 @@ def _name_stages_and_games(stored: Stored) -> Stored:
     return stored | {"stages": stages, "version": 2}
 
 
-_UPGRADES: dict[int, Callable[[Stored], Stored]] = {1: _name_stages_and_games}
+def _allow_for_rounds(stored: Stored) -> Stored:
+    """Version 2 had no rounds and no individuals, which the defaults above say."""
+    return stored | {"version": 3}
+
+
+_UPGRADES: dict[int, Callable[[Stored], Stored]] = {1: _name_stages_and_games, 2: _allow_for_rounds}
 """From each earlier version to the next."""
 
 

@@ -1,9 +1,41 @@
 """Each team's forfeit, place, reward and total."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
+from msgspec.structs import replace
+
 from scoring.places import best_totals, reward_for, team_places
-from tournament.standings.values import StageStanding, Standings, TeamStanding, TeamTag
+from scoring.ranking import Score, rank
+from tournament.rules import EventRules, RoundRules
+from tournament.standings.values import (
+    RankedPlayer,
+    StageStanding,
+    Standings,
+    TeamStanding,
+    TeamTag,
+)
+
+
+def place_teams(
+    penalties: Mapping[TeamTag, tuple[str, ...]], standings: Standings
+) -> tuple[TeamStanding, ...]:
+    """The teams of `penalties`: best total first once the event is finished."""
+    teams = [TeamStanding(team, False, reasons) for team, reasons in penalties.items()]
+    if standings.rounds and not standings.final:
+        teams = _by_ranking(teams, standings.ranking, standings.rounds)
+    else:
+        teams = _by_final(teams, standings)
+    if not standings.finished:
+        # A latecomer can still bring a team into the rounds.
+        is_closed = bool(standings.stages[0].tables) and standings.rounds_are_over
+        return tuple(
+            replace(team, forfeited=is_closed and team.place is None, final_total=None, place=None)
+            for team in teams
+        )
+    rewarded = [_rewarded(team, standings.rules.rewards) for team in teams]
+    rewarded.sort(key=lambda team: (-(team.total or 0), team.forfeited, team.place or 0))
+    return tuple(rewarded)
 
 
 def rank_teams(
@@ -11,28 +43,51 @@ def rank_teams(
     stages: Sequence[StageStanding],
     rewards: Sequence[int],
 ) -> tuple[tuple[TeamStanding, ...], bool]:
-    """The teams of `penalties`, ranked, and whether the event is finished."""
-    first, final = stages[0], stages[-1]
-    entered = {team.id for seat in first.seats() if (team := seat.occupants[0].team)}
-    finalists = ((seat.team.id, seat.tally.total) for seat in final.seats() if seat.team)
+    """`place_teams` for bare knock-out stages, and whether they are finished."""
+    played = Standings(EventRules(rewards=tuple(rewards)), tuple(stages), (), False)
+    finished = played.is_played_out
+    return place_teams(penalties, replace(played, finished=finished)), finished
+
+
+def _by_final(teams: Sequence[TeamStanding], standings: Standings) -> list[TeamStanding]:
+    first, final = standings.stages[0], standings.stages[-1]
+    finalists = ((seat.team, seat.tally.total) for seat in final.seats() if seat.team)
     best = best_totals(finalists, final.game.best)
-    finished = len(best) == 1 or any(table.complete for table in final.tables)
+    if standings.rounds:
+        entered = {row.team for row in standings.ranking if row.team} | best.keys()
+    else:
+        entered = {team for seat in first.seats() if (team := seat.occupants[0].team)}
     places = team_places(entered, best, final.game.best)
+    return [
+        replace(each, final_total=best.get(each.team), place=places.get(each.team))
+        for each in teams
+    ]
 
-    def standing(team: TeamTag, reasons: tuple[str, ...]) -> TeamStanding:
-        forfeited = bool(first.tables) and team.id not in entered
-        if not finished:
-            return TeamStanding(team, forfeited, reasons)
-        place = places.get(team.id)
-        reward = reward_for(place, rewards)
-        return TeamStanding(
-            team, forfeited, reasons, best.get(team.id), place, reward, reward - len(reasons)
+
+def _by_ranking(
+    teams: Sequence[TeamStanding], ranking: Sequence[RankedPlayer], rules: RoundRules
+) -> list[TeamStanding]:
+    scorers: defaultdict[TeamTag, list[RankedPlayer]] = defaultdict(list)
+    for row in ranking:
+        if row.team and len(scorers[row.team]) < rules.team_players:
+            scorers[row.team].append(row)
+    scores = {team: Score.sum(row.score for row in rows) for team, rows in scorers.items()}
+    places = rank({team: score.first(rules.rank_by) for team, score in scores.items()})
+    return [
+        replace(
+            each,
+            place=places.get(each.team),
+            score=scores.get(each.team),
+            scorers=tuple(row.player for row in scorers[each.team]),
         )
+        for each in teams
+    ]
 
-    teams = [standing(team, reasons) for team, reasons in penalties.items()]
-    if finished:
-        teams.sort(key=lambda team: (-(team.total or 0), team.forfeited, team.place or 0))
-    return tuple(teams), finished
+
+def _rewarded(team: TeamStanding, rewards: Sequence[int]) -> TeamStanding:
+    reward = reward_for(team.place, rewards)
+    total = reward - len(team.penalties)
+    return replace(team, forfeited=team.place is None, reward=reward, total=total)
 
 
 def by_place(teams: Iterable[TeamStanding]) -> list[TeamStanding]:
@@ -42,5 +97,6 @@ def by_place(teams: Iterable[TeamStanding]) -> list[TeamStanding]:
 
 def finalists_of(team: TeamTag, standings: Standings) -> list[int]:
     """The ids of those who played for a team in the final, if only for part of it."""
-    occupants = (each for seat in standings.stages[-1].seats() for each in seat.occupants)
+    seats = standings.final.seats() if standings.final else ()
+    occupants = (each for seat in seats for each in seat.occupants)
     return list(dict.fromkeys(each.player for each in occupants if each.team == team))

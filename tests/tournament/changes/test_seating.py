@@ -63,7 +63,7 @@ def test_a_final_of_one_team_finishes_the_event_as_it_is_seated(one_heat):
 
 
 def test_a_final_needs_a_team(one_heat):
-    with pytest.raises(InvalidError, match="at least one team"):
+    with pytest.raises(InvalidError, match="at least one player who is not a stand-in"):
         seat(one_heat, "final", [None] * 4, override="Nobody came")
 
 

@@ -99,11 +99,13 @@ class _Eraser:
             | {"tables": [table | self._blank(table) for table in stage["tables"]]}
             for stage in snapshot["stages"]
         ]
-        teams = [
-            team | {"penalties": [self._gone] * len(team["penalties"])}
-            for team in snapshot["teams"]
-        ]
-        return snapshot | {"stages": stages, "teams": teams}
+        entrants = {
+            key: [
+                row | {"penalties": [self._gone] * len(row["penalties"])} for row in snapshot[key]
+            ]
+            for key in snapshot.keys() & {"teams", "players"}
+        }
+        return snapshot | entrants | {"stages": stages}
 
 
 def _bearers_of_names(rows: Rows) -> defaultdict[str, set[int]]:

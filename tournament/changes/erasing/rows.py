@@ -5,10 +5,13 @@ from typing import Any, NamedTuple
 
 from django.db.models import Model
 
-from scoring.models import Deal, Draw, Hand, MoveLog, Recording, Sheet
+from scoring.models import AtomHand, Deal, Draw, Hand, MoveLog, Recording, Sheet
 from tournament.models import (
+    Absence,
     AuditEntry,
+    Bye,
     Call,
+    CutDraw,
     Event,
     Official,
     Penalty,
@@ -45,6 +48,9 @@ BELONGS_TO: dict[type[Model], type[Model]] = {
     Seat: Table,
     Substitution: Seat,
     Penalty: Team,
+    Bye: Stage,
+    Absence: Stage,
+    CutDraw: Event,
     Call: Table,
     Official: Event,
     Official.tables.through: Official,
@@ -55,7 +61,7 @@ BELONGS_TO: dict[type[Model], type[Model]] = {
     Publication: Event,
 }
 """Each model comes after all those that it refers to."""
-ON_A_SHEET = (Hand, Draw, Deal, Recording, MoveLog)
+ON_A_SHEET = (Hand, AtomHand, Draw, Deal, Recording, MoveLog)
 
 
 def rows_of(event: Row, select: Select) -> Rows:
@@ -63,6 +69,7 @@ def rows_of(event: Row, select: Select) -> Rows:
     rows: Rows = {Event: [event]}
     for model, owner in BELONGS_TO.items():
         rows[model] = select(model, f"{owner._meta.model_name}_id", ids_of(rows[owner]))
+    rows[Penalty] += select(Penalty, "player_id", ids_of(rows[Player]))
     # A sheet knows nothing of events. Its seats say whose it is.
     sheets = {seat["sheet_id"] for seat in rows[Seat]}
     on_sheets: Rows = {model: select(model, "sheet_id", sheets) for model in ON_A_SHEET}

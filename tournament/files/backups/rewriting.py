@@ -78,7 +78,8 @@ def _select(
     values: Collection[object],
 ) -> list[Row]:
     table = model._meta.db_table
-    if table not in manifest.tables:
+    # An older Daidee may have had neither.
+    if table not in manifest.tables or column not in manifest.tables[table].columns:
         return []
     return [
         row for row in _rows_in(archive, table, manifest.tables[table]) if row[column] in values

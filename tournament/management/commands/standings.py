@@ -13,7 +13,7 @@ from rich.text import Text
 from tournament.management.base import DaideeCommand, find_event, printable
 from tournament.models import Event
 from tournament.standings.explanations import explain_counting, explain_table, explain_team
-from tournament.standings.reading import read_names, read_standings
+from tournament.standings.reading import read_names, read_people, read_standings
 from tournament.standings.report import standings_report
 from tournament.standings.values import StageStanding, Standings
 
@@ -32,7 +32,8 @@ class Command(DaideeCommand):
         for event in events:
             standings = read_standings(event)
             if as_json:
-                self.stdout.write(json.dumps(standings_report(event.slug, standings)))
+                report = standings_report(event.slug, standings, read_people(event))
+                self.stdout.write(json.dumps(report))
                 continue
             console = Console()
             with console.capture() as capture:

@@ -19,6 +19,7 @@ from tournament.standings.values import (
     Standings,
     TableStanding,
     TeamStanding,
+    entrant_name,
 )
 from tournament.web.api.fields import Boolean, Integer, ReplySerializer
 from tournament.web.api.hands import ResultSerializer
@@ -115,7 +116,7 @@ class ShownStage:
 
     @property
     def given_up(self) -> dict[str, int]:
-        return {team.name: count for team, count in self.stage.given_up}
+        return {entrant_name(who, self.names): count for who, count in self.stage.given_up}
 
     @property
     def tables(self) -> list[ShownTable]:

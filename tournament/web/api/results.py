@@ -75,9 +75,7 @@ class StandingsView(ResultView):
     @extend_schema(responses={200: StandingsSerializer, 304: None})
     def get(self, request: Request, slug: str) -> HttpResponse:
         """What `daidee standings --json` prints. Poll it with `If-None-Match`."""
-        return self.cached(
-            "standings", lambda: standings_report(slug, PublicView(self.event).standings)
-        )
+        return self.cached("standings", lambda: _standings_of(PublicView(self.event)))
 
 
 class BoardView(ResultView):
@@ -111,6 +109,10 @@ class PublicationView(ResultView):
         publication = self.event.publications.get(number=number)
         view = PublicView(self.event, publication)
         return Response(_heading_of(publication, view) | _board_of(view))
+
+
+def _standings_of(view: PublicView) -> Any:
+    return standings_report(view.event.slug, view.standings, view.people)
 
 
 def _board_of(view: PublicView) -> Any:

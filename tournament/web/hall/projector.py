@@ -14,7 +14,7 @@ from django.views.decorators.http import require_safe
 from tournament.standings.berths import berths_won
 from tournament.standings.public import PublicView
 from tournament.standings.teams import by_place, finalists_of
-from tournament.standings.values import StageStanding, TeamStanding, TeamTag
+from tournament.standings.values import Entrant, StageStanding, TeamStanding
 from tournament.web.hall.shared import Context, publication_state, shared_page
 from tournament.web.pages.lookups import visible_event
 from tournament.web.pages.network import likeliest_origin, phone_origins
@@ -34,7 +34,7 @@ class Column(NamedTuple):
     stage: StageStanding
     is_drawn: bool
     to_be_seated: list[str]
-    berths: list[tuple[TeamTag, int]]
+    berths: list[tuple[Entrant, int]]
 
 
 class Step(NamedTuple):

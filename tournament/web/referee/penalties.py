@@ -44,7 +44,7 @@ def penalties(staff: StaffRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             penalty = penalise_team(by=staff.actor, **form.cleaned_data)
-            message = _("%(team)s loses 1 point.") % {"team": penalty.team.name}
+            message = _("%(team)s loses 1 point.") % {"team": penalty.entrant.name}
             return staff.done(message, staff.url("referee:penalties"))
     given = Penalty.objects.filter(team__event=staff.event).select_related("team").reverse()
     return staff.render("referee/penalties.html", form=form, penalties=given)
@@ -62,5 +62,5 @@ def withdraw(staff: StaffRequest, key: UUID) -> HttpResponse:
         submit=_("Withdraw it"),
         back=staff.url("referee:penalties"),
         message=_("The penalty is withdrawn."),
-        rests_on=rests_on.changes(Action.PENALTY_WITHDRAWN, team=penalty.team.name),
+        rests_on=rests_on.changes(Action.PENALTY_WITHDRAWN, team=penalty.entrant.name),
     )
