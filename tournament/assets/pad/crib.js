@@ -35,6 +35,9 @@ function show({ instead }) {
 }
 
 link.addEventListener("click", async (event) => {
+  const query = new URLSearchParams(link.search);
+  query.set("knife", document.querySelector("#knife b")?.textContent ?? "");
+  link.search = query;
   // A browser that keeps nothing would lose the hand on leaving this page.
   link.target = isForgetful() ? "_blank" : "";
   if (link.target && navigator.onLine) return;
