@@ -1,6 +1,8 @@
 """Which language a shell gets, and what is known again whichever language it was written in."""
 
 import pytest
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
 from django.utils import translation
 
 from tournament.config.locales import shell_language
@@ -48,3 +50,8 @@ def test_an_erased_name_is_known_in_any_language(stored):
 @pytest.mark.parametrize("heading", ["TAG", "標記", "标记"])
 def test_a_tags_heading_is_known_in_any_language(heading):
     assert tag_columns(["Name", heading]) == [1]
+
+
+def test_what_django_has_no_simplified_chinese_for_comes_from_our_catalogue():
+    with translation.override("zh-hans"), pytest.raises(ValidationError, match="最少要有 8 个字符"):
+        validate_password("x7!")

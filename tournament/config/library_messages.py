@@ -43,6 +43,7 @@ KNOX = [
 ]
 
 FORMS = [
+    _("%(model)s instance with %(field)s %(value)r is not a valid choice."),
     _("Ensure this value is greater than or equal to %(limit_value)s."),
     _("Ensure this value is less than or equal to %(limit_value)s."),
     ngettext_lazy(
@@ -73,6 +74,10 @@ AUTH = [
         "Note that both fields may be case-sensitive."
     ),
     _("This account is inactive."),
+    ngettext_lazy(
+        "This password is too short. It must contain at least %d character.",
+        "This password is too short. It must contain at least %d characters.",
+    ),
     _("User"),
     _("superuser status"),
     _("user"),
@@ -86,9 +91,14 @@ ADMIN = [
     _("%(app)s administration"),
     _("0 of %(cnt)s selected"),
     _("Action:"),
+    _("Add link"),
+    _("After you’ve created a user, you’ll be able to edit more user options."),
+    _("Change or view list link"),
     _("Change password"),
     _("Deletion"),
+    _("Error:"),
     _("Filter"),
+    _("Model name"),
     _("Select %s to change"),
     _("Select %s to view"),
     _("The %(name)s “%(obj)s” was deleted successfully."),
