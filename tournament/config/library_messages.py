@@ -42,6 +42,30 @@ KNOX = [
     _("User inactive or deleted."),
 ]
 
+AXES = [
+    _("Access lock out"),
+    _("Attempt Time"),
+    _("Clean up expired attempts"),
+    _("Expires At"),
+    _("Failed Logins"),
+    _("Form Data"),
+    _("GET Data"),
+    _("HTTP Accept"),
+    _("IP Address"),
+    _("Locked Out"),
+    _("Logout Time"),
+    _("Meta Data"),
+    _("POST Data"),
+    _("Path"),
+    _("User Agent"),
+    _("access attempt"),
+    _("access attempts"),
+    _("access failure"),
+    _("access failures"),
+    _("access log"),
+    _("access logs"),
+]
+
 FORMS = [
     _("%(model)s instance with %(field)s %(value)r is not a valid choice."),
     _("Ensure this value is greater than or equal to %(limit_value)s."),
