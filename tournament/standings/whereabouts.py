@@ -1,0 +1,47 @@
+"""Find your table: where everybody sits in a stage, in the order of their names."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from tournament.standings.values import Occupant, StageStanding, Standings
+
+
+class Whereabouts(NamedTuple):
+    name: str
+    who: Occupant
+    table: str = ""
+    """Empty for a bye."""
+    seat: int = 0
+
+
+def list_whereabouts(stage: StageStanding, names: Mapping[int, str]) -> list[Whereabouts]:
+    """By the names as they are shown, so that the order gives no hidden one away."""
+    seated = [
+        Whereabouts(names[seat.player], seat.occupants[-1], table.name, seat.number)
+        for table in stage.tables
+        for seat in table.seats
+    ]
+    resting = [Whereabouts(names[each.player], each) for each in stage.byes]
+    return sorted([*seated, *resting], key=lambda each: _as_in_a_list(each.name))
+
+
+def stage_in_play(standings: Standings) -> StageStanding | None:
+    """The latest that has begun, or once that is over the next that is seated.
+
+    Rounds can all be seated at the start, so the latest that is seated will not do.
+    """
+    seated = standings.seated_stages
+    for stage, following in reversed(list(zip(seated, [*seated[1:], None], strict=False))):
+        if any(table.results or table.complete or table.held_back for table in stage.tables):
+            is_over = all(table.complete for table in stage.tables)
+            return following if following and is_over else stage
+    return seated[0] if seated else None
+
+
+def _as_in_a_list(name: str) -> str:
+    """A sort key that ignores case and accents, and puts Player 2 before Player 10."""
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    plain = "".join(each for each in letters if not unicodedata.combining(each))
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(10), plain)
