@@ -15,8 +15,8 @@ from games.jiaxing_atom.combinations import Combination, beats, classify
 from games.jiaxing_atom.pack import PACK, SEATS, in_order, points_in
 from games.jiaxing_atom.rules import DEFAULT_RULES, Rules
 from games.jiaxing_atom.selections import selections
-from games.jiaxing_atom.settlement import Ending, Outcome, SidePoints, Tally
-from games.jiaxing_atom.sides import Side, banker_side, other_side, possible_banker_sides
+from games.jiaxing_atom.settlement import Ending, Outcome, Tally
+from games.jiaxing_atom.sides import Side, banker_side, possible_banker_sides
 from games.translation import gettext as _
 
 
@@ -114,9 +114,9 @@ class Hand:
         self._passes_to_go = len(SEATS) - len(self.finish_order) - 1
         if not any(held.values()):
             self.finish_order.append(seat)
-            if self._a_side_is_out():
+            if self._tally().a_side_is_out():
                 self._capture_trick(seat)
-                self._end("side_out", self._settle())
+                self._end("side_out")
                 return
         self.turn = self._next_holder(seat)
 
@@ -147,20 +147,12 @@ class Hand:
         following = seat % len(SEATS) + 1
         return self._next_holder(following) if following in self.finish_order else following
 
-    def _a_side_is_out(self) -> bool:
-        out = set(self.finish_order)
-        return out.issuperset(self.banker_side) or out.issuperset(other_side(self.banker_side))
-
     def _complete_trick(self) -> None:
         last = self.last_player
         self.turn = leader = self._next_holder(last) if last in self.finish_order else last
         self._capture_trick(last if self.rules.last_trick_points == "finisher" else leader)
-
-        tally = self._tally()
-        if self.rules.early_end == "secured" and tally.winners(tally.secured()):
-            self._end("points", self._settle())
-        elif self.rules.early_end == "captured" and tally.winners(tally.as_captured()):
-            self._end("points", tally.as_captured())
+        if self._tally().has_enough(self.rules):
+            self._end("points")
 
     def _capture_trick(self, seat: int) -> None:
         self.captures.append(Capture(self.moves_made, seat, self.trick_points))
@@ -171,15 +163,10 @@ class Hand:
     def _tally(self) -> Tally:
         return Tally(self.banker_side, self.finish_order, self._captured)
 
-    def _settle(self) -> SidePoints:
+    def _end(self, ended_by: Ending) -> None:
         in_hand = {seat: points_in(held.elements()) for seat, held in self._held.items()}
-        return self._tally().settled(in_hand)
-
-    def _end(self, ended_by: Ending, points: SidePoints) -> None:
-        winners = self._tally().winners(points)
-        assert winners, "The targets add up to 505, so one side reaches its own with 500 shared."
         self.turn = None
-        self.outcome = Outcome(ended_by, winners, points)
+        self.outcome = self._tally().outcome(ended_by, in_hand, self.rules)
 
 
 def _check_call(call: Card, knife: str) -> None:

@@ -140,7 +140,7 @@ def test_the_preview_agrees_with_the_rules(shared_server, person):
         cases += [(number, result) for result in results]
 
     module = re.sub(
-        r"pad\.js$", "preview.js", referee.page.locator("script[src]").get_attribute("src")
+        r"pad\.js$", "big_two/preview.js", referee.page.locator("script[src]").get_attribute("src")
     )
     previews = referee.page.evaluate(
         """async ([module, rules, cases]) => {
@@ -219,7 +219,8 @@ def test_the_provisional_totals_agree_with_the_rules(hall, referee):
         cases.append((Counting(9, counted, always), results))
     previews = referee.page.evaluate(
         """async ([state, cases]) => {
-            const { previewTotals } = await import(new URL("preview.js", document.scripts[0].src));
+            const module = new URL("big_two/preview.js", document.scripts[0].src);
+            const { previewTotals } = await import(module);
             return cases.map(([counting, hands]) =>
                 previewTotals({ ...state, ...counting, hands_counted: counting.counted }, hands));
         }""",

@@ -38,5 +38,6 @@ document.getElementById("keys").hidden = false;
 enter(
   form.querySelector('[aria-invalid="true"]') ??
     form.querySelector(".faulty td input") ??
-    cells.find((cell) => isCount(cell) && !cell.value),
+    cells.find((cell) => isCount(cell) && !cell.value) ??
+    form.querySelector("tbody:not(.stored) td input"),
 );

@@ -3,7 +3,8 @@
 // Whatever a phone begins (a draft, the clock, an unsent hand) names its hand as
 // {sheet, number, voids_seen}, and is used for no other. A void makes a new hand of the same number.
 
-import { hasCounts } from "./draft.js";
+import { isBegun } from "./draft.js";
+import { gameOf } from "./games.js";
 
 /** Whether no reseating and no void lies between the two. Without `voids_seen`, any will do. */
 export function isSameRun(one, other) {
@@ -15,7 +16,7 @@ export const isSameHand = (one, other) => isSameRun(one, other) && one.number ==
 export const handAt = (state, number) => ({ sheet: state.sheet, number, voids_seen: state.voids });
 
 /** An outbox item's result, with the hand that it is for. */
-export const handOf = (item) => ({ ...item.body, number: item.number });
+export const handOf = (item) => ({ ...item.body, game: item.game, number: item.number });
 
 export const namesAt = (state) => state.seats.map((seat) => seat.occupants.at(-1).player);
 
@@ -28,12 +29,10 @@ function handsAhead(state, items, number = state.next_hand) {
 function blankDraft(state, number) {
   return {
     ...handAt(state, number),
+    game: state.game,
     names: namesAt(state),
     replaces: number === state.next_hand ? state.next_replaces : null,
-    cards_left: state.seats.map(() => null),
-    at: 0,
-    timed_out: null,
-    failed_to_block: null,
+    ...gameOf(state).blank(state),
   };
 }
 
@@ -41,7 +40,7 @@ function blankDraft(state, number) {
  * `ahead`: the hands that the server's description does not include yet.
  * `next`: the draft of the hand after those, or null if the table has no more.
  * `draft`: the one on the keypad, which is `next` unless an unsent hand is being changed.
- * `open`: the drafts that can still be saved. `leftBehind`: those with counts that cannot.
+ * `open`: the drafts that can still be saved. `leftBehind`: those that were begun, and cannot.
  */
 export function reconcile(state, items, drafts) {
   const ahead = handsAhead(state, items);
@@ -50,7 +49,7 @@ export function reconcile(state, items, drafts) {
   const openHands = [...items.filter((item) => !item.saved).map(handOf), ...(blank ? [blank] : [])];
   const open = drafts.filter((draft) => openHands.some((hand) => isSameHand(hand, draft)));
   const next = blank && (open.find((draft) => isSameHand(draft, blank)) ?? blank);
-  const leftBehind = drafts.filter((draft) => !open.includes(draft) && hasCounts(draft));
+  const leftBehind = drafts.filter((draft) => !open.includes(draft) && isBegun(draft));
   return { ahead, next, draft: open.at(-1) ?? next, open, leftBehind };
 }
 

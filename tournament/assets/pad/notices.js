@@ -2,6 +2,7 @@
 
 import { button, byId, element, phrase, redraw } from "../dom.js";
 import { ignoreSecondTap } from "./double_taps.js";
+import { gameOf } from "./games.js";
 import { whyLeftBehind } from "./next_hand.js";
 import * as outbox from "./outbox.js";
 import { describe } from "./outbox_view.js";
@@ -25,9 +26,9 @@ export function drawContact({ contact: { status, reply }, isOffline, state }) {
 }
 
 function drawLeftBehind(pad, draft) {
-  const words = element("p", "", `${phrase(whyLeftBehind(pad.state, draft), draft)} ${phrase("left-behind", draft)}`);
+  const words = element("p", "", `${phrase(whyLeftBehind(pad.state, draft), draft)} ${phrase(gameOf(draft).phrases.leftBehind, draft)}`);
   const dismiss = button("quiet", phrase("dismiss"), () => { ignoreSecondTap(); pad.keepDrafts(pad.open); });
-  return element("div", "notice warn", element("div", "request", words, dismiss), describe(draft.names, draft));
+  return element("div", "notice warn", element("div", "request", words, dismiss), describe(draft, draft));
 }
 
 function drawDispute({ state, pages, isOnline }, number) {

@@ -1,10 +1,11 @@
 // Hands wait here, in order, until our own server's reply names them.
 //
-// An item is {id, url, page, table, number, names, body}, and later has either `saved` or, if the
+// An item is {id, url, page, table, game, number, names, body}, and later has either `saved` or, if the
 // server refused it, a `problem` that a person has to resolve. One outbox serves all of a phone's tables.
 
 import { ask, newId } from "../api.js";
 import { draftsKey } from "./draft.js";
+import { gameOf } from "./games.js";
 import { handOf, isSameHand, isSameRun } from "./next_hand.js";
 import { keep, recall } from "./storage.js";
 
@@ -29,12 +30,12 @@ export function remove(...ids) {
   keep("outbox", items().filter((item) => !ids.includes(item.id)));
 }
 
-function confirms(reply, { number, body }) {
+function confirms(reply, { game, number, body }) {
   return (
     reply.sheet === body.sheet &&
     reply.number === number &&
     reply.void === false &&
-    String(reply.cards_left) === String(body.cards_left)
+    gameOf({ game }).isSameResult(reply, body)
   );
 }
 

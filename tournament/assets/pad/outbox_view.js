@@ -2,32 +2,34 @@
 
 import { button, byId, element, phrase, redraw } from "../dom.js";
 import { ignoreSecondTap } from "./double_taps.js";
+import { gameOf } from "./games.js";
 import * as outbox from "./outbox.js";
 
-export function describe(names, { cards_left, timed_out, failed_to_block }) {
-  const counts = names.map((name, index) => element("li", "", element("span", "", name), element("b", "", cards_left[index] ?? "–")));
-  const ruling = timed_out
-    ? phrase("timed-out", { name: names[timed_out - 1] })
-    : failed_to_block && phrase("not-blocked", { name: names[failed_to_block - 1] });
+/** A result, for the players of this draft or outbox item. */
+export function describe(subject, result) {
+  const { names } = subject;
+  const game = gameOf(subject);
+  const counts = names.map((name, index) => element("li", "", element("span", "", name), element("b", "", game.figureOf(result, index) ?? "–")));
+  const ruling = game.rulingOn(result, names);
   return element("div", "", element("ol", "counts", ...counts), ruling ? element("p", "strong", ruling) : "");
 }
 
 function drawWaiting(item, pad) {
-  const heading = element("div", "heading", element("b", "", phrase("item", item)), element("span", "tag warn", phrase("not-sent")));
+  const heading = element("div", "heading", element("b", "", phrase(gameOf(item).phrases.item, item)), element("span", "tag warn", phrase("not-sent")));
   const change = item.body.sheet === pad.state?.sheet ? button("quiet", phrase("change"), () => { ignoreSecondTap(); pad.reopen(item); }) : "";
   const held = outbox.isBeingChanged(item) ? element("p", "hint", phrase("held")) : "";
-  return element("article", "panel unsent", heading, describe(item.names, item.body), held, change);
+  return element("article", "panel unsent", heading, describe(item, item.body), held, change);
 }
 
 function drawConflict(item, pad) {
   const { problem } = item;
   const resolve = (className, key, change) => button(className, phrase(key), () => { ignoreSecondTap(); change(); pad.sync(); });
   const part = (title, ...content) => element("div", "", element("h3", "", title), ...content);
-  const mine = part(phrase("yours"), describe(item.names, item.body));
+  const mine = part(phrase("yours"), describe(item, item.body));
   const panel = (title, ...content) => element("article", "panel step", element("h2", "", phrase(title, item)), ...content);
 
   if (problem.version) {
-    const stored = problem.void ? element("p", "", phrase("stored-void")) : describe(item.names, problem);
+    const stored = problem.void ? element("p", "", phrase("stored-void")) : describe(item, problem);
     const body = { ...item.body, voids_seen: null, replaces: problem.version, reason: phrase("chosen") };
     const choices = [
       resolve("", "keep-stored", () => outbox.remove(item.id)),

@@ -4,8 +4,9 @@
 import { ask, newId } from "../api.js";
 import { byId, phrase } from "../dom.js";
 import { ignoreSecondTap } from "./double_taps.js";
-import { bodyOf, draftsKey, hasCounts, isComplete } from "./draft.js";
+import { bodyOf, draftsKey, isBegun, isComplete } from "./draft.js";
 import { drawEntry } from "./entry.js";
+import { gameOf } from "./games.js";
 import { leaveFor, unpack } from "./moving.js";
 import { guardLinks, notePad } from "./my_tables.js";
 import { handOf, isSameHand, namesAt, reconcile } from "./next_hand.js";
@@ -34,6 +35,7 @@ const pad = {
   justSaved: null,
   wasReseated: false,
 
+  get game() { return gameOf(this.state); },
   get names() { return namesAt(this.state); },
   get isOnline() { return this.contact.status === 200; },
   get isOffline() { return isUnreachable(this.contact); },
@@ -54,7 +56,7 @@ const pad = {
   /** Takes the draft off the keypad. What was under it is safe from a double tap on Save or Cancel. */
   clear() {
     this.keepDrafts(without(this.open, this.draft));
-    if (!this.draft || hasCounts(this.draft)) ignoreSecondTap();
+    if (!this.draft || isBegun(this.draft)) ignoreSecondTap();
   },
 
   reopen(item) {
@@ -62,9 +64,9 @@ const pad = {
     scrollTo(0, 0);
   },
 
-  /** The counts of a hand whose table was reseated, as a draft for the new sheet. */
-  takeOver({ id, body: { cards_left, timed_out } }) {
-    this.show({ ...this.next, cards_left, timed_out, failed_to_block: null, at: null });
+  /** The result of a hand whose table was reseated, as a draft for the new sheet. */
+  takeOver({ id, body }) {
+    this.show({ ...this.next, ...this.game.movedResult(body), at: null });
     outbox.remove(id);
   },
 
@@ -79,14 +81,14 @@ const without = (drafts, hand) => drafts.filter((draft) => !isSameHand(draft, ha
 
 const clock = shotClock({
   url,
-  current: () => pad.next && { hand: pad.next, seconds: pad.state.seconds_per_move },
-  onTimeOut: () => pad.show({ ...pad.next, isTimeOut: true }),
+  current: () => pad.next && { hand: pad.next, seconds: pad.state.seconds_per_move, hasNoRuling: !pad.game.onTimeOut },
+  onTimeOut: () => pad.show({ ...pad.next, ...pad.game.onTimeOut }),
 });
 
 function save() {
   const { draft } = pad;
   if (!draft || !isComplete(draft)) return;
-  outbox.put({ ...destination, number: draft.number, names: draft.names, body: bodyOf(draft, phrase("dealt-again")) });
+  outbox.put({ ...destination, game: draft.game, number: draft.number, names: draft.names, body: bodyOf(draft, phrase("dealt-again")) });
   pad.clear();
   pad.sync();
 }
@@ -130,6 +132,7 @@ function draw() {
   drawOutbox(pad);
   byId("table").hidden = byId("record").hidden = !pad.state;
   if (!pad.state) return;
+  document.body.dataset.game = pad.state.game;
   drawNews(pad);
   drawWayToNotices(pad);
   drawEntry(pad);

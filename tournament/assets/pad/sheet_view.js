@@ -2,16 +2,17 @@
 
 import { byId, element, phrase, redraw } from "../dom.js";
 
-function drawPoints(state, seat, index, number) {
+function drawPoints({ state, game }, seat, index, number) {
   const hand = state.hands[number - 1];
-  const isPenalty = (hand.timed_out ?? hand.failed_to_block) === index + 1;
+  const isPenalty = game.offender(hand) === index + 1;
   const tag = seat.dropped.includes(number) ? "s" : isPenalty ? "b" : "span";
   return element("td", "", element(tag, isPenalty ? "points penalty" : "points", seat.points[number - 1]));
 }
 
-function drawSheet({ state, names }) {
+function drawSheet(pad) {
+  const { state, names } = pad;
   const row = (label, cells) => element("tr", "", element("th", "", label), ...cells);
-  const hands = state.hands.map((_, at) => row(at + 1, state.seats.map((seat, index) => drawPoints(state, seat, index, at + 1))));
+  const hands = state.hands.map((_, at) => row(at + 1, state.seats.map((seat, index) => drawPoints(pad, seat, index, at + 1))));
   const head = row(phrase("hand-column"), names.map((name) => element("th", "", element("span", "name", name))));
   redraw(byId("sheet"), [element("thead", "", head), element("tbody", "", ...hands)]);
   redraw(byId("reasons"), state.reasons.map((reason) => element("li", "", reason)));
@@ -31,7 +32,7 @@ function drawEnding({ state, names, draft }) {
   byId("onward").hidden = needsDraw || Boolean(state.next_hand);
 }
 
-function drawActions({ state, ahead, pages, isOnline }) {
+function drawActions({ state, game, ahead, pages, isOnline }) {
   const last = state.hands.length;
   const link = (id, number, path, label) => {
     byId(id).hidden = !number;
@@ -42,7 +43,7 @@ function drawActions({ state, ahead, pages, isOnline }) {
   // These rest on which hand is next, and the server is behind while any wait here.
   const isInStep = !ahead.length;
   link("void", isInStep && last, "void/", "void");
-  link("recorder", isInStep && state.next_hand, "moves/");
+  link("recorder", game.hasRecorder && isInStep && state.next_hand, "moves/");
   byId("substitute").hidden = !isInStep;
   byId("more-unsent").hidden = isInStep || !isOnline;
   redraw(byId("call"), [new Text(phrase(state.is_calling ? "calling" : "call"))]);

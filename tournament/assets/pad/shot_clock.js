@@ -9,7 +9,10 @@ import { keep, recall } from "./storage.js";
 const WARN_SECONDS = 10;
 const SIGNALS = { warning: { pitch: 660, buzz: [200] }, out: { pitch: 330, buzz: [400, 100, 400] } };
 
-/** `current` returns the `hand` in play and the `seconds` for a move, or nothing if there is none. */
+/**
+ * `current` returns the `hand` in play and the `seconds` for a move, or nothing if there is none.
+ * It adds `hasNoRuling` in a game that has no time-out to offer.
+ */
 export function shotClock({ url, current, onTimeOut }) {
   const key = `clock:${url}`;
   let audio = null;
@@ -33,7 +36,7 @@ export function shotClock({ url, current, onTimeOut }) {
     const clock = byId("clock");
     clock.hidden = !current();
     if (clock.hidden) return;
-    const { seconds } = current();
+    const { seconds, hasNoRuling } = current();
     const left = Math.ceil((deadline() - Date.now()) / 1000);
     const phase = !deadline() ? "idle" : left <= 0 ? "out" : left <= Math.min(WARN_SECONDS, seconds / 2) ? "warning" : "running";
     if (clock.dataset.phase && phase !== clock.dataset.phase && SIGNALS[phase]) signal(SIGNALS[phase]);
@@ -44,7 +47,7 @@ export function shotClock({ url, current, onTimeOut }) {
       : phrase("clock-running", { seconds: left });
     redraw(byId("clock-start"), [new Text(label)]);
     byId("clock-stop").hidden = phase === "idle";
-    byId("clock-rule").hidden = phase !== "out";
+    byId("clock-rule").hidden = phase !== "out" || Boolean(hasNoRuling);
   }
 
   function start() {

@@ -47,14 +47,16 @@ def chart_of(table: TableStanding, counting: Counting, rules: EventRules) -> Cha
     if not table.results:
         return None
     totals = running_totals(table, counting, rules)
-    step = _round_step(max(map(max, totals)) / 5)
-    highest = step * max(math.ceil(max(map(max, totals)) / step), 1)
+    least, most = min(map(min, totals)), max(map(max, totals))
+    step = _round_step((most - least) / 5)
+    foot = step * math.floor(least / step)
+    head = max(step * math.ceil(most / step), foot + step)
 
     def x(hand: int) -> int:
         return round(LEFT + (RIGHT - LEFT) * hand / counting.played)
 
     def y(total: int) -> int:
-        return round(BOTTOM - (BOTTOM - TOP) * total / highest)
+        return round(BOTTOM - (BOTTOM - TOP) * (total - foot) / (head - foot))
 
     points = [[Point(x(hand), y(total), total) for hand, total in enumerate(own)] for own in totals]
     badges = _spread([own[-1] for own in points])
@@ -62,7 +64,7 @@ def chart_of(table: TableStanding, counting: Counting, rules: EventRules) -> Cha
     return Chart(
         list(map(Line, table.seats, points, badges)),
         [(hand, x(hand)) for hand in range(every, counting.played + 1, every)],
-        [(total, y(total)) for total in range(0, highest + 1, step)],
+        [(total, y(total)) for total in range(foot, head + 1, step)],
     )
 
 

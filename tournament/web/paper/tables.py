@@ -2,11 +2,11 @@
 
 from django.http import Http404, HttpResponse
 
-from games.big_two.points import HAND_SIZE, points_for
 from tournament.access import Power
 from tournament.standings.public import PublicView
 from tournament.standings.reading import read_names, read_standings
 from tournament.standings.values import StageStanding, Standings
+from tournament.web.pages.games import pages_of
 from tournament.web.pages.network import likeliest_origin, phone_origins, printable_origins
 from tournament.web.pages.staff import StaffRequest, staff_page
 
@@ -61,7 +61,7 @@ def _sheets(staff: StaffRequest, stage: StageStanding, **context: object) -> Htt
         stage=stage,
         seat_numbers=stage.game.seats,
         hands=[(number, stage.game.order_of_play(number)) for number in hands],
-        prices=[(cards, points_for(cards, rules)) for cards in range(HAND_SIZE + 1)],
+        **pages_of(stage.game).score_sheet(rules),
         **context,
     )
 

@@ -14,8 +14,8 @@ from tournament.standings.reading import read_names, read_table
 from tournament.web.pages import rests_on
 from tournament.web.pages.corrections import ask_and_confirm, confirm_and_make
 from tournament.web.pages.forms import SheetReasonForm, refusals_on
+from tournament.web.pages.games import pages_of
 from tournament.web.pages.staff import StaffRequest, staff_page
-from tournament.web.referee.hand_form import HandForm
 
 
 class VoidForm(SheetReasonForm):
@@ -26,7 +26,8 @@ class VoidForm(SheetReasonForm):
 def enter(staff: StaffRequest, table: Table, number: int) -> HttpResponse:
     standing, names = read_table(table), read_names(staff.event)
     stored = table.latest_version(number)
-    form = HandForm(staff.posted, standing, names, number=number, stored=stored)
+    hand_form = pages_of(standing.game).hand_form
+    form = hand_form(staff.posted, standing, names, number=number, stored=stored)
     rival = None
     if form.is_valid():
         replaces = form.cleaned_data["replaces"]
@@ -51,7 +52,8 @@ def enter(staff: StaffRequest, table: Table, number: int) -> HttpResponse:
             except RivalHandError as error:
                 # Show both. Sending the form again, with a reason, is then a correction.
                 rival = error.stored
-                form.data = staff.request.POST.dict() | {"replaces": rival.version}
+                form.data = again = staff.request.POST.copy()
+                again["replaces"] = str(rival.version)
                 raise
     return staff.render(
         "referee/hand.html",

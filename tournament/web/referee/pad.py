@@ -5,6 +5,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from games.catalogue import TABLE_GAMES
 from tournament.models.stages import TABLE_NAME
 
 KEPT_SECONDS = 2 * 24 * 3600
@@ -19,4 +20,5 @@ def pad(request: HttpRequest, slug: str, table: str) -> HttpResponse:
     """
     if not TABLE_NAME.fullmatch(table):
         raise Http404
-    return HttpResponse(render_to_string("referee/pad.html", {"slug": slug, "table": table}))
+    context = {"slug": slug, "table": table, "games": TABLE_GAMES.values()}
+    return HttpResponse(render_to_string("referee/pad.html", context))

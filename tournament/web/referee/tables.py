@@ -2,13 +2,12 @@
 
 from django.http import HttpResponse
 
-from games.big_two.seats import direction
 from tournament.access import Power, refereed_tables
 from tournament.models import Table
 from tournament.standings.reading import read_names, read_stage_of, read_standings
 from tournament.standings.recorded import disputes, judged_hands_at
+from tournament.web.pages.games import pages_of
 from tournament.web.pages.staff import StaffRequest, staff_page
-from tournament.web.referee.hand_form import HandForm
 
 
 @staff_page(Power.REFEREE)
@@ -34,14 +33,14 @@ def table_sheet(staff: StaffRequest, table: Table) -> HttpResponse:
     recorded = {table.name: judged_hands_at(table)}
     form = None
     if number := standing.next_hand:
-        form = HandForm(None, standing, names, number=number, stored=table.latest_version(number))
+        hand_form = pages_of(standing.game).hand_form
+        form = hand_form(None, standing, names, number=number, stored=table.latest_version(number))
     return staff.render(
         "referee/table.html",
         stage=stage,
         table=standing,
         names=names,
         form=form,
-        goes_up=number and direction(number) > 0,
         leader=standing.next_leader and standing.seats[standing.next_leader - 1],
         recorded=recorded,
         disputes=disputes(recorded),

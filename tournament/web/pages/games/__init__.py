@@ -6,18 +6,37 @@ from typing import Any, NamedTuple
 from games.big_two.table import BIG_TWO
 from games.jiaxing_atom.table import ATOM
 from games.protocol import AnyGame
+from tournament.web.pages.games.big_two import hand_form as big_two_form
+from tournament.web.pages.games.big_two import paper as big_two_paper
 from tournament.web.pages.games.big_two import pictured_rules as big_two_pictures
+from tournament.web.pages.games.entry import BaseHandForm, BaseRowForm
+from tournament.web.pages.games.jiaxing_atom import hand_form as atom_form
+from tournament.web.pages.games.jiaxing_atom import paper as atom_paper
 from tournament.web.pages.games.jiaxing_atom import pictured_rules as atom_pictures
+
+ContextFromRules = Callable[[Any], dict[str, object]]
 
 
 class GamePages(NamedTuple):
-    pictured_rules: Callable[[Any], dict[str, object]]
-    """From an event's rules, the cards and figures that the game's templates show."""
+    pictured_rules: ContextFromRules
+    score_sheet: ContextFromRules
+    hand_form: type[BaseHandForm]
+    row_form: type[BaseRowForm]
 
 
 _PAGES = {
-    BIG_TWO.name: GamePages(big_two_pictures.pictured_rules),
-    ATOM.name: GamePages(atom_pictures.pictured_rules),
+    BIG_TWO.name: GamePages(
+        big_two_pictures.pictured_rules,
+        big_two_paper.score_sheet,
+        big_two_form.HandForm,
+        big_two_paper.RowForm,
+    ),
+    ATOM.name: GamePages(
+        atom_pictures.pictured_rules,
+        atom_paper.score_sheet,
+        atom_form.HandForm,
+        atom_paper.RowForm,
+    ),
 }
 
 
