@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import IntEnum
-from typing import Any, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from games.cards import Card
 from games.deals import Deal, Lot
@@ -34,6 +34,14 @@ class ImpossibleResultError(ValueError):
     def __init__(self, field: str, message: str) -> None:
         super().__init__(message)
         self.field = field
+
+
+class Ruling(NamedTuple):
+    """A penalty in a hand, in words."""
+
+    name: str
+    sentence: str
+    """With blanks for the `hand` and the offender's `name`."""
 
 
 class TableGame(Protocol[RulesT, ResultT]):
@@ -77,6 +85,16 @@ class TableGame(Protocol[RulesT, ResultT]):
 
     def offender(self, result: ResultT) -> int | None:
         """The seat that the hand's points penalise, if any."""
+
+    def ruling(self, result: ResultT) -> Ruling | None:
+        """Why the offender is penalised, if there is one."""
+
+    @property
+    def figure_name(self) -> str:
+        """The heading of a column of `figures`."""
+
+    def figures(self, result: ResultT) -> Sequence[int]:
+        """What the referee notes of each seat, and its points follow from."""
 
     def next_leader(self, result: ResultT, hand: int) -> int | None:
         """Who leads the hand after this one, where its result decides that."""

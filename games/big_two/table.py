@@ -7,7 +7,7 @@ from games.big_two import points, redeal, seats
 from games.big_two.points import Result
 from games.big_two.rules import Rules
 from games.deals import Deal, Lot
-from games.protocol import Best, TableGame
+from games.protocol import Best, Ruling, TableGame
 from games.translation import gettext as _
 from games.translation import show_list
 
@@ -50,6 +50,26 @@ class BigTwo(TableGame[Rules, Result]):
 
     def offender(self, result: Result) -> int | None:
         return result.offender
+
+    def ruling(self, result: Result) -> Ruling | None:
+        if result.timed_out:
+            return Ruling(
+                _("Timed out"),
+                _("Hand %(hand)s: %(name)s timed out, and scores twice the highest of the others."),
+            )
+        if result.failed_to_block:
+            return Ruling(
+                _("Did not block"),
+                _("Hand %(hand)s: %(name)s did not block, and takes all the losers' points."),
+            )
+        return None
+
+    @property
+    def figure_name(self) -> str:
+        return _("Cards left")
+
+    def figures(self, result: Result) -> Sequence[int]:
+        return result.cards_left
 
 
 BIG_TWO = BigTwo()

@@ -63,6 +63,16 @@ class Atom(TableGame[Rules, Result]):
     def offender(self, result: Result) -> None:
         """There is no ruling for a time-out, and no duty to block."""
 
+    def ruling(self, result: Result) -> None:
+        """There is never an offender."""
+
+    @property
+    def figure_name(self) -> str:
+        return _("Won")
+
+    def figures(self, result: Result) -> Sequence[int]:
+        return [int(seat in result.winners) for seat in SEATS]
+
     def next_leader(self, result: Result, hand: int) -> None:
         """The dealer draws each hand's banker."""
 

@@ -161,15 +161,10 @@ def explain_table(table: TableStanding, stage: StageStanding, names: dict[int, s
 def _explain_rulings(table: TableStanding, names: dict[int, str]) -> list[str]:
     notes = []
     for number, result in enumerate(table.results, 1):
-        if not result.offender:
-            continue
-        player = table.seats[result.offender - 1].player_at(number)
-        note = (
-            _("Hand %(hand)s: %(name)s timed out, and scores twice the highest of the others.")
-            if result.timed_out
-            else _("Hand %(hand)s: %(name)s did not block, and takes all the losers' points.")
-        )
-        notes.append(note % {"hand": number, "name": names[player]})
+        offender, ruling = table.game.offender(result), table.game.ruling(result)
+        if offender and ruling:
+            player = table.seats[offender - 1].player_at(number)
+            notes.append(ruling.sentence % {"hand": number, "name": names[player]})
     return notes
 
 

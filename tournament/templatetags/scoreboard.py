@@ -110,6 +110,7 @@ class Cell(NamedTuple):
 
     points: int
     cards_left: int
+    """Or whatever else the game notes of a seat."""
     is_dropped: bool
     is_penalty: bool
 
@@ -118,9 +119,9 @@ def _cell(table: TableStanding, seat: SeatStanding, number: int) -> Cell:
     result = table.results[number - 1]
     return Cell(
         seat.tally.points[number - 1],
-        result.cards_left[seat.number - 1],
+        table.game.figures(result)[seat.number - 1],
         number in seat.tally.dropped,
-        result.offender == seat.number,
+        table.game.offender(result) == seat.number,
     )
 
 

@@ -42,7 +42,8 @@ def results_grids(
     ]
     seat = [_("Seat"), _("Player"), _("Team")]
     tables = [_("Stage"), _("Table"), *seat, _("Hands"), _("Total"), _("Through"), _("Card drawn")]
-    hands = [_("Table"), _("Hand"), *seat, _("Cards left"), _("Points"), _("Counted"), _("Ruling")]
+    figure = standings.stages[0].game.figure_name
+    hands = [_("Table"), _("Hand"), *seat, figure, _("Points"), _("Counted"), _("Ruling")]
     return [
         Grid("teams", _("Teams"), teams, [[*row, event_name, status] for row in _teams(standings)]),
         Grid("tables", _("Tables"), tables, list(_tables(standings, names))),
@@ -84,24 +85,25 @@ def _hands(standings: Standings, names: dict[int, str]) -> Iterator[list[Cell]]:
 def _hand(
     table: TableStanding, number: int, result: HandResult, names: dict[int, str]
 ) -> Iterator[list[Cell]]:
-    ruling = _("Timed out") if result.timed_out else _("Did not block")
-    for seat, cards_left in zip(table.seats, result.cards_left, strict=True):
+    game = table.game
+    ruling, offender = game.ruling(result), game.offender(result)
+    for seat, figure in zip(table.seats, game.figures(result), strict=True):
         yield [
             table.name,
             number,
             seat.number,
             *_person(seat.occupant_at(number), names),
-            cards_left,
+            figure,
             seat.tally.points[number - 1],
             _yes_or_no(number not in seat.tally.dropped),
-            ruling if seat.number == result.offender else None,
+            ruling.name if ruling and seat.number == offender else None,
         ]
 
 
 def _notes(standings: Standings, names: dict[int, str]) -> Iterator[list[Cell]]:
     for stage in standings.seated_stages:
         label = stage.label
-        yield [label, None, explain_counting(stage.counting)]
+        yield [label, None, f"{explain_counting(stage.counting)} {stage.game.best.explain()}"]
         if stage.override:
             note = _("Seated by the organiser's ruling: %(reason)s")
             yield [label, None, note % {"reason": stage.override}]

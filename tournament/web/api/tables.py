@@ -1,6 +1,6 @@
 """A table's sheet, and the phones that ask for it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -9,8 +9,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.big_two.points import HAND_SIZE, points_for
-from games.big_two.seats import order_of_play
+from scoring.deals import read_hand
 from scoring.models import Draw, Hand
 from tournament.access import Power, refereed_tables
 from tournament.caching.heartbeats import heartbeats_at, note_heartbeat
@@ -23,6 +22,7 @@ from tournament.standings.recorded import judged_hands_at
 from tournament.web.api.base import EventView
 from tournament.web.api.board import ShownTable, TableSerializer, integers
 from tournament.web.api.fields import Boolean, Integer, StrictSerializer
+from tournament.web.pages.games import pages_of
 
 Found = TypeVar("Found")
 
@@ -54,21 +54,19 @@ class ShownSheet(ShownTable):
     disputed: list[int]
     marked: bool
     is_calling: bool
+    deal: dict[str, object] | None = None
 
     @property
     def counting(self) -> str:
         return explain_counting(self.stage.counting)
 
     @property
-    def points_for_cards(self) -> list[int]:
-        return [points_for(cards, self.rules) for cards in range(HAND_SIZE + 1)]
-
-    @property
-    def orders(self) -> list[Sequence[int]]:
-        return [order_of_play(2), order_of_play(1)]
+    def for_pad(self) -> dict[str, object]:
+        return pages_of(self.table.game).pad(self.rules)
 
 
 class SheetSerializer(TableSerializer):
+    game = serializers.CharField(source="table.game.name")
     draw_version = Integer(source="draw.version", allow_null=True)
     substitutions = SubstitutionSerializer(many=True)
     hands_played = Integer(source="stage.counting.played")
@@ -81,8 +79,27 @@ class SheetSerializer(TableSerializer):
     voids = Integer(help_text="How often a hand of this sheet has been voided.")
     disputed = integers(help_text="The hands whose record and result disagree.")
     marked = Boolean(help_text="The seating of this table's stage is under review.")
-    points_for_cards = integers(help_text="What 0 to 13 cards left score.")
-    orders = serializers.ListField(child=integers(), help_text="Of play, in even and odd hands.")
+    deal = serializers.DictField(
+        allow_null=True,
+        help_text="The next `hand`, and what the desk drew for it: Atom's `knife` and `banker`.",
+    )
+    points_for_cards = integers(
+        source="for_pad.points_for_cards",
+        required=False,
+        help_text="In Big Two, what 0 to 13 cards left score.",
+    )
+    orders = serializers.ListField(
+        source="for_pad.orders",
+        child=integers(),
+        required=False,
+        help_text="In Big Two, the order of play in even and odd hands.",
+    )
+    points_for_winners = serializers.ListField(
+        source="for_pad.points_for_winners",
+        child=integers(),
+        required=False,
+        help_text="In Atom, a winner's and a loser's points, where 0 to 4 seats win.",
+    )
     seconds_per_move = serializers.FloatField(source="rules.seconds_per_move")
     is_calling = Boolean(help_text="The organiser has been called, and has not yet answered.")
 
@@ -146,8 +163,15 @@ class SheetView(EventView):
             disputed=self.disputed_hands(table),
             marked=self.is_marked(table),
             is_calling=table.calls.filter(answered_at=None).exists(),
+            deal=self.drawn_for(table, standing.next_hand),
         )
         return Response(SheetSerializer.render(sheet))
+
+    def drawn_for(self, table: Table, number: int | None) -> dict[str, object] | None:
+        if not (table.sheet and number and self.event.game.lots()):
+            return None
+        lots = read_hand(table.sheet, number).lots
+        return {"hand": number, **lots} if lots else None
 
     def disputed_hands(self, table: Table) -> list[int]:
         def find() -> list[int]:

@@ -27,6 +27,7 @@ from tournament.web.api import (
     schema_view,
     stages,
     tables,
+    working_out,
 )
 
 app_name = "api"
@@ -55,6 +56,7 @@ of_a_table = [
     path("desk/shuffle/", dealing.ShuffleView.as_view(), name="shuffle"),
     path("desk/redeal/", dealing.RedealView.as_view(), name="redeal"),
     path("desk/misdeal/", dealing.MisdealView.as_view(), name="misdeal"),
+    path("work-out/", working_out.WorkOutView.as_view(), name="work_out"),
     path("calls/", calls.CallOrganiserView.as_view(), name="call"),
     path("draw/", rulings.DrawView.as_view(), name="draw"),
     path("close/", rulings.CloseView.as_view(), name="close"),

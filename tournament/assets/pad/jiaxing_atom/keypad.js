@@ -34,7 +34,7 @@ function drawKnife({ state, names, draft }) {
   // It keeps its room while it is empty, or the seats would move under the thumb when the desk draws.
   byId("knife").hidden = !draft;
   const parts = deal
-    ? [element("p", "rank", element("span", "", phrase("knife")), element("b", "", deal.knife)), element("p", "", phrase("banker", { seat: deal.banker, name: names[deal.banker - 1] }))]
+    ? [element("p", "rank", element("span", "", phrase("knife")), element("b", "", deal.knife ?? "?")), element("p", "", deal.banker ? phrase("banker", { seat: deal.banker, name: names[deal.banker - 1] }) : "")]
     : [element("p", "", phrase("no-knife"))];
   byId("knife").classList.toggle("drawn", Boolean(deal));
   redraw(byId("knife"), parts);

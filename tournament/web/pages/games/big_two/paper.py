@@ -17,7 +17,6 @@ CELLS = list(Hand.result_columns)
 
 def score_sheet(rules: Rules) -> dict[str, object]:
     return {
-        "seat_column": _("Cards left"),
         "last_heading": _("Ruling: write the seat's number"),
         "last_columns": RowForm.ruling_columns,
         "prices": [(cards, points_for(cards, rules)) for cards in range(HAND_SIZE + 1)],

@@ -4,19 +4,13 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from games.jiaxing_atom import Rules
-from games.jiaxing_atom.table import ATOM, Result
+from games.jiaxing_atom.table import ATOM
 from tournament.web.pages.games.entry import BaseRowForm
-
-
-def points_for_winners(rules: Rules) -> list[tuple[int, int]]:
-    """A winner's points and a loser's, by how many won, from none."""
-    scores = (ATOM.score(Result(ATOM.seats[:count]), rules) for count in range(len(ATOM.seats)))
-    return [(points[0], points[-1]) for points in scores]
+from tournament.web.pages.games.jiaxing_atom.pad import points_for_winners
 
 
 def score_sheet(rules: Rules) -> dict[str, object]:
     return {
-        "seat_column": _("Won"),
         "last_heading": _("Drawn for the hand"),
         "last_columns": [_("Knife"), _("Banker")],
         "prices": points_for_winners(rules)[1:],
