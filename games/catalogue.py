@@ -1,5 +1,10 @@
 """The games that can be scored at a table, by name."""
 
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
 from games.big_two.table import BIG_TWO
 from games.jiaxing_atom.table import ATOM
 from games.protocol import AnyGame
@@ -13,3 +18,10 @@ TABLE_GAMES: dict[str, AnyGame] = {game.name: game for game in (DEFAULT_GAME, AT
 def game_of(result: object) -> AnyGame:
     """The game whose hands end with a result like this."""
     return next(game for game in TABLE_GAMES.values() if isinstance(result, game.result_type))
+
+
+def read_result(stored: Mapping[str, Any]) -> Any:
+    """A result from its JSON, whose keys tell its game."""
+    types = (game.result_type for game in TABLE_GAMES.values())
+    own = next(each for each in types if stored.keys() <= set(each.__struct_fields__))
+    return msgspec.convert(stored, own)

@@ -10,6 +10,8 @@ from knox.models import AuthToken
 
 from games.big_two.points import Result
 from games.big_two.random_play import random_record
+from games.catalogue import DEFAULT_GAME
+from games.jiaxing_atom.table import Result as Won
 from games.judging import judge
 from tests.processes import PASSWORD
 from tournament.access import Actor
@@ -26,7 +28,7 @@ from tournament.files.event_file.exporting import encode_event_file, export_even
 from tournament.files.event_file.importing import import_event
 from tournament.files.event_file.reading import read_event_file
 from tournament.models import Event, StageKind
-from tournament.rules import DEFAULT_TEAMS, EventRules, RoundRules
+from tournament.rules import DEFAULT_TEAMS, EVENT_RULES, RoundRules, drops_hands
 from tournament.standings.proposal import propose_seating
 from tournament.standings.reading import read_people, read_standings
 from tournament.standings.report import standings_report
@@ -35,12 +37,28 @@ from tournament.web.pages.lookups import table_in_format
 ADMIN = Actor.command("test")
 
 
-def set_up(slug="cup", *, public=True, heats=4, semis=2, squad=None, hands=2, counted=None):
+def rules_of(game, hands, counted=None):
+    counting = {"hands_counted": counted or hands} if drops_hands(game) else {}
+    return EVENT_RULES[game.name](hands_played=hands, **counting)
+
+
+def set_up(
+    slug="cup",
+    *,
+    public=True,
+    heats=4,
+    semis=2,
+    squad=None,
+    hands=2,
+    counted=None,
+    game=DEFAULT_GAME,
+):
     event = create_event(
         slug=slug,
         name=f"The {slug}",
         public=public,
-        rules=EventRules(hands_played=hands, hands_counted=counted or hands),
+        game=game,
+        rules=rules_of(game, hands, counted),
         table_counts={StageKind.HEATS: heats, StageKind.SEMIS: semis},
         by=ADMIN,
     )
@@ -50,11 +68,13 @@ def set_up(slug="cup", *, public=True, heats=4, semis=2, squad=None, hands=2, co
     return event
 
 
-def set_up_club(players=8, slug="club", *, teams=(), hands=1, public=True, **rounds):
+def set_up_club(
+    players=8, slug="club", *, teams=(), hands=1, public=True, game=DEFAULT_GAME, **rounds
+):
     """Players called P1, P2…, dealt round the teams if there are any. No `count`, no rounds."""
-    rules = EventRules(hands_played=hands, hands_counted=hands)
+    rules = rules_of(game, hands)
     event = create_event(
-        slug=slug, name=f"The {slug}", public=public, rules=rules, teams=teams, by=ADMIN
+        slug=slug, name=f"The {slug}", public=public, game=game, rules=rules, teams=teams, by=ADMIN
     )
     if rounds:
         change_rounds(event=event, rounds=RoundRules(**rounds), by=ADMIN)
@@ -123,6 +143,12 @@ def enter(event, name, number, *cards_left, by=ADMIN, **options):
     rulings = [options.pop(key, None) for key in ("timed_out", "failed_to_block")]
     result = Result(cards_left, *rulings)
     return record_hand(table=table(event, name), number=number, result=result, by=by, **options)
+
+
+def win(event, name, number, *winners, by=ADMIN, **options):
+    """Enter a hand of Atom."""
+    at = table(event, name)
+    return record_hand(table=at, number=number, result=Won(winners), by=by, **options)
 
 
 def correct(event, name, number, *cards_left, replaces=1, **options):

@@ -60,7 +60,7 @@ REFUSALS = [
     ),
     (document(heat() | {"tables": [{"seats": seats()}] * 257}), "too long.* at most 256"),
     (document(heat() | {"kind": "heat"}), '"kind": “heat” is not one of: .*heats, semis'),
-    (document(heat(7) | {"kind": "heats"}, 7), 'item 1 of "tables", hand 1: .* an object'),
+    (document(heat(7), heat()), 'item 1 of "tables", hand 1: .* an object'),
     (document(**{"a` - at `$.stages[9].tables[9]": 1}), "is unknown"),
     (document(rules={"hands_played": 3}), r"^hands_counted: Hands counted \(5\).*played \(3\)"),
     (document(rules={"hands_played": 100}), "Hands played"),

@@ -6,7 +6,9 @@ import msgspec
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
-from scoring.models import Hand
+from games.catalogue import DEFAULT_GAME
+from games.protocol import AnyGame
+from scoring.models import hands_of
 from scoring.refusals import InvalidError
 from scoring.validation import required_reason, validate
 from tournament.access import Actor, require_creator
@@ -17,7 +19,7 @@ from tournament.changes.rounds import change_rounds
 from tournament.changes.teams import store_teams
 from tournament.models import Action, Event, Official, Role, Stage, StageKind
 from tournament.models.stages import KNOCK_OUT
-from tournament.rules import DEFAULT_TEAMS, DEFAULT_TIME_ZONE, EventRules
+from tournament.rules import DEFAULT_TEAMS, DEFAULT_TIME_ZONE, EVENT_RULES, AnyRules
 from tournament.standings.planned_format import HAND_RULES, read_plan
 
 SHEET_FORMAT = {StageKind.HEATS: 4, StageKind.SEMIS: 2, StageKind.FINAL: 1}
@@ -28,8 +30,9 @@ def create_event(
     *,
     slug: str,
     name: str,
-    rules: EventRules,
+    rules: AnyRules,
     by: Actor,
+    game: AnyGame = DEFAULT_GAME,
     public: bool = False,
     teams: Sequence[str] = DEFAULT_TEAMS,
     table_counts: Mapping[StageKind, int] = SHEET_FORMAT,
@@ -37,7 +40,11 @@ def create_event(
 ) -> Event:
     """The user who creates an event is its first organiser. With no teams, it is of individuals."""
     require_creator(by)
-    event = Event(slug=slug, name=name.strip(), public=public, time_zone=time_zone)
+    if not isinstance(rules, EVENT_RULES[game.name]):
+        raise InvalidError(_("These are the rules of another game."), field="rules")
+    event = Event(
+        slug=slug, name=name.strip(), game_name=game.name, public=public, time_zone=time_zone
+    )
     event.rules, event.individuals = rules, not teams
     validate(event)
     check_hand_counts(rules.hands_played, rules.hands_counted)
@@ -75,6 +82,7 @@ def copy_event(*, event: Event, slug: str, name: str, by: Actor) -> Event:
     copy = create_event(
         slug=slug,
         name=name,
+        game=event.game,
         rules=msgspec.structs.replace(event.rules, **plan.hand_rules),
         public=event.public,
         teams=[team.name for team in event.teams.all()],
@@ -136,9 +144,13 @@ def change_event(
 def change_rules(
     *, event: Event, rules: Mapping[str, object], by: Actor, reason: str = ""
 ) -> Event:
-    """Set the named `EventRules`. Once there are hands this rescores them, and needs a reason."""
+    """Set the named rules. Once there are hands this rescores them, and needs a reason."""
     event = lock_as_organiser(event.pk, by)
     old = msgspec.structs.asdict(event.rules)
+    if unknown := sorted(rules.keys() - old.keys()):
+        raise InvalidError(
+            _("This game has no rule “%(key)s”.") % {"key": unknown[0]}, field=unknown[0]
+        )
     changed = {key: new for key, new in rules.items() if new != old[key]}
     if not changed:
         return event
@@ -148,7 +160,7 @@ def change_rules(
         check_hand_counts(event.hands_played, event.hands_counted)
         for stage in event.stages.all():
             check_hands_fit(stage)
-    if reason or Hand.objects.filter(sheet__table__stage__event=event).exists():
+    if reason or hands_of(event.game).filter(sheet__table__stage__event=event).exists():
         reason = required_reason(reason)
     event.save()
     log_change(event, Action.RULES_CHANGED, by=by, rules=changed, reason=reason, **facts)

@@ -3,13 +3,14 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from scoring.models import Hand
+from scoring.models import hands_of
 from scoring.refusals import ConflictError, InvalidError
 from scoring.validation import required_reason, validate
 from tournament.access import Actor
 from tournament.changes.consequences import following_up
 from tournament.changes.journal import lock_as_organiser, log_change
 from tournament.models import Action, Event, Stage, StageKind, Table
+from tournament.rules import drops_hands
 from tournament.standings.reading import read_table
 from tournament.standings.recorded import recorded_numbers
 
@@ -34,7 +35,12 @@ def change_format(
     stage = event.stages.get(pk=stage.pk)
     if (hands_played, hands_counted) != (None, None):
         hands_played = event.hands_played if hands_played is None else hands_played
-        hands_counted = event.hands_counted if hands_counted is None else hands_counted
+        if drops_hands(event.game):
+            hands_counted = event.hands_counted if hands_counted is None else hands_counted
+        elif hands_counted in (None, hands_played):
+            hands_counted = hands_played
+        else:
+            raise every_hand_counts()
         check_hand_counts(hands_played, hands_counted)
     new = {"advance": advance, "hands_played": hands_played, "hands_counted": hands_counted}
     if table_count != stage.table_count:
@@ -49,7 +55,7 @@ def change_format(
         check_hands_fit(stage)
     if not may_give_up and reshapes:
         check_playable(event)
-    if reason or Hand.objects.filter(sheet__table__stage=stage).exists():
+    if reason or hands_of(event.game).filter(sheet__table__stage=stage).exists():
         reason = required_reason(reason)
     log_change(
         event,
@@ -107,12 +113,20 @@ def lay_tables(stage: Stage, table_count: int) -> list[Table]:
             raise InvalidError(message, field="table_count")
     elif stage.is_final and table_count != 1:
         raise InvalidError(_("The final is one table."), field="table_count")
+    if stage.advance > (seats := len(stage.event.game.seats)):
+        message = _("A table has %(seats)s seats, so no more than that can go through.")
+        raise InvalidError(message % {"seats": seats}, field="advance")
     stage.table_count = table_count
     validate(stage)
     stage.save()
     numbers = range(stage.tables.count() + 1, table_count + 1)
     Table.objects.bulk_create(Table(stage=stage, number=number) for number in numbers)
     return list(stage.tables.all()[:table_count])
+
+
+def every_hand_counts() -> InvalidError:
+    message = _("Every hand counts in this game, so leave out “hands_counted”.")
+    return InvalidError(message, field="hands_counted")
 
 
 def check_hand_counts(played: int, counted: int) -> None:

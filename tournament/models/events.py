@@ -21,10 +21,11 @@ from tournament.models.stand_ins import shown_name
 from tournament.rules import (
     DEFAULT_TIME_ZONE,
     EVENT_GAMES,
+    EVENT_RULES,
     MOST_PLAYERS,
     MOST_ROUNDS,
     MOST_TEAMS,
-    EventRules,
+    AnyRules,
     RoundRules,
 )
 
@@ -86,21 +87,46 @@ class Event(models.Model):
 
     hands_played = models.PositiveSmallIntegerField(_("hands played"), validators=HAND_COUNTS)
     hands_counted = models.PositiveSmallIntegerField(_("hands counted"), validators=HAND_COUNTS)
-    penalty_hands_always_count = models.BooleanField(_("penalty hands always count"))
+    penalty_hands_always_count = models.BooleanField(_("penalty hands always count"), default=True)
     double_from = models.PositiveSmallIntegerField(
         _("cards score double from"),
         validators=[MinValueValidator(1), MaxValueValidator(HAND_SIZE)],
+        default=10,
     )
     rewards = models.JSONField(_("rewards"), validators=[validate_rewards])
     flush_order = models.CharField(
         _("flushes are compared by"),
         max_length=20,
         choices=[("top_card", _("their highest card")), ("suit_first", _("their suit first"))],
+        default="top_card",
     )
     block_liability = models.CharField(
         _("a player who did not block is liable"),
         max_length=20,
         choices=[("if_it_mattered", _("if blocking would have worked")), ("always", _("always"))],
+        default="if_it_mattered",
+    )
+    knife_bombs = models.CharField(
+        _("a bomb of knives beats"),
+        max_length=20,
+        choices=[("top", _("every other bomb")), ("by_length", _("bombs that are no longer"))],
+        default="top",
+    )
+    last_trick_points = models.CharField(
+        _("a trick won by a player who is out goes to"),
+        max_length=20,
+        choices=[("finisher", _("that player")), ("next_leader", _("the next to lead"))],
+        default="finisher",
+    )
+    early_end = models.CharField(
+        _("a side wins early"),
+        max_length=20,
+        choices=[
+            ("secured", _("once it has enough points that cannot be lost")),
+            ("captured", _("once it has captured enough points")),
+            ("off", _("never")),
+        ],
+        default="secured",
     )
     seconds_per_move = models.FloatField(
         _("seconds for a move"), validators=[MinValueValidator(1), MaxValueValidator(3600)]
@@ -172,14 +198,16 @@ class Event(models.Model):
         return TABLE_GAMES[self.game_name]
 
     @property
-    def rules(self) -> EventRules:
-        values = {name: getattr(self, name) for name in EventRules.__struct_fields__}
-        return EventRules(**values | {"rewards": tuple(self.rewards)})
+    def rules(self) -> AnyRules:
+        """Those of its own game. The other games' columns stay at their defaults, unread."""
+        own = EVENT_RULES[self.game_name]
+        values = {name: getattr(self, name) for name in own.__struct_fields__}
+        return own(**values | {"rewards": tuple(self.rewards)})
 
     @rules.setter
-    def rules(self, rules: EventRules) -> None:
-        for name, value in msgspec.structs.asdict(rules).items():
-            setattr(self, name, value)
+    def rules(self, rules: AnyRules) -> None:
+        for name in (*rules.__struct_fields__, "hands_counted"):
+            setattr(self, name, getattr(rules, name))
 
     @property
     def rounds(self) -> RoundRules | None:

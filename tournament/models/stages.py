@@ -9,7 +9,7 @@ from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
 from scoring.append_only import AppendOnly
-from scoring.models import MOST_HANDS, Draw, Hand, Sheet
+from scoring.models import MOST_HANDS, Draw, HandVersion, Sheet, hands_of
 from scoring.totals import Counting
 from scoring.validation import REASON_LENGTH
 from tournament.models.events import (
@@ -228,11 +228,12 @@ class Table(models.Model):
     def name(self) -> str:
         return self.stage.table_name(self.number)
 
-    def versions(self, number: int) -> models.QuerySet[Hand]:
+    def versions(self, number: int) -> models.QuerySet[HandVersion]:
         """Every version of a hand on the current sheet, oldest first."""
-        return Hand.objects.filter(sheet=self.sheet_id, number=number).order_by("version")
+        hands = hands_of(self.stage.event.game)
+        return hands.filter(sheet=self.sheet_id, number=number).order_by("version")
 
-    def latest_version(self, number: int) -> Hand | None:
+    def latest_version(self, number: int) -> HandVersion | None:
         return self.versions(number).last()
 
     def latest_draw(self) -> Draw | None:

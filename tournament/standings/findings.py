@@ -10,7 +10,7 @@ from django.utils.translation import get_language
 
 from scoring.models import Recording
 from scoring.recordings import Finding, examine
-from tournament.rules import MOST_TABLES, EventRules
+from tournament.rules import MOST_TABLES, AnyRules
 from tournament.standings.memo import LatestValues
 
 _Row = tuple[int, datetime]
@@ -21,7 +21,7 @@ sheet_findings: LatestValues[dict[_Row, Finding | None]] = LatestValues(2 * MOST
 
 
 def findings_on(
-    sheets: Mapping[UUID, Sequence[Recording]], rules: EventRules
+    sheets: Mapping[UUID, Sequence[Recording]], rules: AnyRules
 ) -> dict[UUID, list[tuple[Recording, Finding]]]:
     """Each recording that holds a record, with what that shows."""
     known = {sheet: sheet_findings.get((sheet, get_language()), rules, dict) for sheet in sheets}

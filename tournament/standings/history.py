@@ -4,16 +4,15 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from typing import Any
 
-import msgspec
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_noop as _
 
 from games.cards import show_card
+from games.catalogue import TABLE_GAMES, read_result
 from games.translation import show_list
 from tournament.models import Action, AuditEntry, Event, Role
 from tournament.models.stages import stage_label
 from tournament.models.stand_ins import shown_name
-from tournament.rules import HandResult
 from tournament.standings.explanations import (
     explain_draw,
     explain_giving_up,
@@ -135,6 +134,11 @@ _NAMING_PLAYERS = {
 
 
 def _what_followed(facts: Mapping[str, Any], names: Mapping[int, str]) -> Iterator[str]:
+    if lots := facts.get("lots"):
+        labels = {lot.key: lot.label for game in TABLE_GAMES.values() for lot in game.lots()}
+        for key, label in labels.items():
+            if key in lots:
+                yield gettext("%(label)s: %(drawn)s.") % {"label": label, "drawn": lots[key]}
     if "thrown_in" in facts:
         yield gettext("The cards of hand %(thrown_in)s were thrown in.") % facts
     for player, card in facts.get("drawn", ()):
@@ -207,7 +211,7 @@ _WORDS: dict[str, Callable[[Any], object]] = {
     "players": lambda names: _plain(list(map(shown_name, names))),
     "public": lambda public: gettext("public") if public else gettext("private"),
     "reason": shown_reason,
-    "result": lambda result: explain_result(msgspec.convert(result, HandResult)),
+    "result": lambda result: explain_result(read_result(result)),
     "role": lambda role: Role(role).label,
     "rounds": _rounds,
     "rules": _settings,

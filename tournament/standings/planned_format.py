@@ -41,7 +41,9 @@ def knock_out_for(rounds: RoundRules | None, game: AnyGame) -> dict[StageKind, S
 
 def read_plan(event: Event) -> Plan:
     """From the history. What Daidee 0.1.0 did not log at an event's creation is taken as it is."""
-    hands = {rule: getattr(event, rule) for rule in HAND_RULES}
+    hands = {
+        rule: getattr(event, rule) for rule in HAND_RULES if rule in event.rules.__struct_fields__
+    }
     stages = {stage.key: StagePlan(stage.table_count) for stage in event.stages.all()}
     rounds = None
     actions = [
@@ -55,13 +57,13 @@ def read_plan(event: Event) -> Plan:
         if action == Action.STAGE_SEATED:
             break
         rules, counts = details.get("rules", {}), details.get("table_counts", {})
-        hands |= {rule: rules[rule] for rule in HAND_RULES if rule in rules}
+        hands |= {rule: rules[rule] for rule in hands if rule in rules}
         stages |= {kind: StagePlan(count) for kind, count in counts.items()}
         if action == Action.ROUNDS_CHANGED:
             rounds = msgspec.convert(details["rounds"], RoundRules | None)
         if action == Action.FORMAT_CHANGED:
             own = details["played"], details["counted"]
-            follows_event = own == tuple(hands.values())
+            follows_event = own[: len(hands)] == tuple(hands.values())
             stages[details["stage"]] = StagePlan(
                 details["tables"], details["advance"], *(() if follows_event else own)
             )

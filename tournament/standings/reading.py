@@ -55,7 +55,7 @@ def read_standings(event: Event) -> Standings:
 
 def read_table(table: Table) -> TableStanding:
     sheets = _Sheets([table])
-    return sheets.standing(table, rows_on(sheets.ids))
+    return sheets.standing(table, rows_on(sheets.ids, table.stage.event.game))
 
 
 def read_stage_of(table: Table) -> StageStanding:
@@ -154,7 +154,7 @@ def _score(sheet: Sheet, rows: HandRows, stage: Stage) -> Scores:
     under = stage.event.rules, stage.counting, stage.event.game
 
     def score() -> Scores:
-        results = results_in(rows)
+        results = results_in(rows, stage.event.game)
         return results, tuple(tally_sheet(results, *under))
 
     return sheet_scores.get(sheet.pk, (rows, under), score)
@@ -164,7 +164,7 @@ class Layout:
     """All the rows that an event's standings rest on, but for its hands."""
 
     def __init__(self, event: Event) -> None:
-        self._rules = event.rules
+        self._game, self._rules = event.game, event.rules
         self._stages = {stage.pk: stage for stage in event.stages.all() if stage.is_in_format}
         seated = Table.objects.filter(stage__in=self._stages, sheet__isnull=False)
         self._tables: dict[int, list[Table]] = {pk: [] for pk in self._stages}
@@ -179,7 +179,7 @@ class Layout:
         self._players = _penalties_of_players(event) if event.individuals else {}
 
     def read_standings(self) -> Standings:
-        rows = rows_on(self._sheets.ids)
+        rows = rows_on(self._sheets.ids, self._game)
         stages = [
             _stage_standing(stage, tuple(self._sheets.standing(t, rows) for t in self._tables[pk]))
             for pk, stage in self._stages.items()

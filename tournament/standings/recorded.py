@@ -11,7 +11,7 @@ from games.protocol import AnyGame
 from scoring.models import HandVersion, Recording, hands_of
 from scoring.recordings import JudgedHand, compare_sheet, current_recordings
 from tournament.models import Event, Table
-from tournament.rules import MOST_TABLES, EventRules
+from tournament.rules import MOST_TABLES, AnyRules
 from tournament.standings.findings import findings_on
 from tournament.standings.memo import LatestValues
 from tournament.standings.reading import read_names, read_table
@@ -78,7 +78,7 @@ def read_stamps(event: Event) -> Stamps:
 
 
 def record_marks(
-    tables: Iterable[TableStanding], stamps: Stamps, rules: EventRules
+    tables: Iterable[TableStanding], stamps: Stamps, rules: AnyRules
 ) -> dict[str, tuple[RecordMark, ...]]:
     """By table name. Only a table that has changed is read again."""
 
@@ -125,7 +125,7 @@ def disputes(recorded: dict[str, dict[int, JudgedHand]]) -> list[tuple[str, Judg
 def _judge(
     sheets: Collection[UUID],
     game: AnyGame,
-    rules: EventRules,
+    rules: AnyRules,
     rows: QuerySet[Recording] | None = None,
 ) -> dict[UUID, dict[int, JudgedHand]]:
     """Unless `rows` has them, a hand's moves are loaded only if somebody asks for them."""

@@ -12,7 +12,9 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tournament.standings.values import Standings
+from games.catalogue import read_result
+from tournament.rules import EVENT_RULES
+from tournament.standings.values import Standings, TableStanding
 
 VERSION = 3
 
@@ -182,7 +184,15 @@ def write_snapshot(standings: Standings) -> Stored:
 
 
 def read_snapshot(stored: Stored) -> Standings:
-    return msgspec.convert(_upgraded(stored), Standings)
+    """The rules and the results take their shapes from the game."""
+    loose = msgspec.convert(_upgraded(stored), Standings)
+
+    def with_results(table: TableStanding) -> TableStanding:
+        return replace(table, results=tuple(map(read_result, table.results)))
+
+    stages = (replace(each, tables=tuple(map(with_results, each.tables))) for each in loose.stages)
+    rules = msgspec.convert(loose.rules, EVENT_RULES[loose.stages[0].game_name])
+    return replace(loose, rules=rules, stages=tuple(stages))
 
 
 def announces(stored: Stored, standings: Standings) -> bool:

@@ -19,7 +19,7 @@ from scoring.ranking import Score
 from scoring.totals import Counting, Tally
 from tournament.models import Onward, StageKind, Team
 from tournament.models.stages import stage_label, usual_place
-from tournament.rules import EventRules, HandResult, RoundRules
+from tournament.rules import AnyRules, HandResult, RoundRules
 
 
 class TeamTag(Struct, frozen=True):
@@ -293,7 +293,7 @@ class TeamStanding(Struct, frozen=True):
 
 
 class Standings(Struct, frozen=True, dict=True):
-    rules: EventRules
+    rules: AnyRules
     stages: tuple[StageStanding, ...]
     """The stages of the format, seated or not."""
     teams: tuple[TeamStanding, ...]

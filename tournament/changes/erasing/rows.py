@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Model
 
-from scoring.models import AtomHand, Deal, Draw, Hand, MoveLog, Recording, Sheet
+from scoring.models import HAND_MODELS, Deal, Draw, MoveLog, Recording, Sheet
 from tournament.models import (
     Absence,
     AuditEntry,
@@ -61,7 +61,7 @@ BELONGS_TO: dict[type[Model], type[Model]] = {
     Publication: Event,
 }
 """Each model comes after all those that it refers to."""
-ON_A_SHEET = (Hand, AtomHand, Draw, Deal, Recording, MoveLog)
+ON_A_SHEET: tuple[type[Model], ...] = (*HAND_MODELS.values(), Draw, Deal, Recording, MoveLog)
 
 
 def rows_of(event: Row, select: Select) -> Rows:

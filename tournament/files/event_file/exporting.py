@@ -5,7 +5,9 @@ from typing import Any
 
 import msgspec
 from django.utils.translation import gettext as _
+from msgspec import UNSET
 
+from games.catalogue import DEFAULT_GAME
 from scoring.recordings import JudgedHand
 from scoring.validation import REASON_LENGTH
 from tournament.files.event_file.schema import (
@@ -13,7 +15,6 @@ from tournament.files.event_file.schema import (
     MOST_BYTES,
     NEWEST_FORMAT,
     EventFile,
-    HandEntry,
     PenaltyEntry,
     PlannedStage,
     PlayerEntry,
@@ -23,9 +24,11 @@ from tournament.files.event_file.schema import (
     StageRules,
     SubstitutionEntry,
     TableEntry,
+    hand_entry,
 )
 from tournament.files.moments import at_one_moment
 from tournament.models import Event, NameDisplay, Penalty, Player
+from tournament.rules import drops_hands
 from tournament.standings.berths import objections
 from tournament.standings.reading import read_standings
 from tournament.standings.recorded import judged_hands
@@ -42,14 +45,18 @@ def event_file_of(event: Event) -> EventFile:
     standings = read_standings(event)
     players = event.players.in_bulk()
     recorded = judged_hands(event)
+    drops = drops_hands(event.game)
     own_rules = {
-        stage.kind: StageRules(stage.hands_played, stage.hands_counted)
+        stage.kind: StageRules(stage.hands_played, stage.hands_counted if drops else None)
         for stage in event.stages.exclude(hands_played=None)
     }
     penalties = Penalty.objects.filter(team__event=event, withdrawn_at=None)
     roster, highest = _roster(event)
+    # Format 1 has no key for the game, so it can hold only the default.
+    game = UNSET if event.game_name == DEFAULT_GAME.name else event.game_name
     return EventFile(
-        format=NEWEST_FORMAT if any(entry.tag for entry in roster) else FORMAT,
+        format=NEWEST_FORMAT if game or any(entry.tag for entry in roster) else FORMAT,
+        game=game,
         slug=event.slug,
         name=event.name,
         public=event.public,
@@ -60,7 +67,7 @@ def event_file_of(event: Event) -> EventFile:
         teams=[team.name for team in event.teams.all()],
         roster=roster,
         last_player_number=(
-            event.last_player_number if event.last_player_number > highest else msgspec.UNSET
+            event.last_player_number if event.last_player_number > highest else UNSET
         ),
         stages=[
             StageEntry(
@@ -126,7 +133,10 @@ def _table(
             for seat in table.seats
             for occupant in seat.occupants[1:]
         ],
-        hands=[HandEntry(*msgspec.structs.astuple(result)) for result in table.results],
+        hands=[
+            hand_entry(table.game_name)(*msgspec.structs.astuple(result))
+            for result in table.results
+        ],
         records=[
             RecordEntry(number, each.record, each.recording.reason if each.is_upheld else None)
             for number, each in recorded.items()

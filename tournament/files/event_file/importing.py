@@ -6,11 +6,10 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 
+import msgspec
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from games.big_two.points import Result
-from games.catalogue import DEFAULT_GAME
 from games.translation import show_list
 from scoring.refusals import InvalidError, RefusalError
 from scoring.validation import validate
@@ -18,7 +17,7 @@ from tournament.access import Actor
 from tournament.changes.check_in import check_in
 from tournament.changes.endings import close_table, record_draw
 from tournament.changes.events import SHEET_FORMAT, change_privacy, create_event, slug_is_taken
-from tournament.changes.format import change_format
+from tournament.changes.format import change_format, every_hand_counts
 from tournament.changes.hands import import_hands
 from tournament.changes.penalties import import_penalties, new_penalty
 from tournament.changes.players import add_players, import_players
@@ -36,7 +35,7 @@ from tournament.files.event_file.schema import (
     TableEntry,
 )
 from tournament.models import Event, Player, StageKind, Table, Team
-from tournament.rules import DEFAULT_ADVANCE
+from tournament.rules import DEFAULT_ADVANCE, drops_hands
 from tournament.standings.lookups import TeamsByName
 
 
@@ -83,6 +82,7 @@ def _create_event(file: EventFile, by: Actor) -> Event:
             name=file.name,
             public=file.public,
             time_zone=file.time_zone,
+            game=file.table_game,
             rules=file.rules,
             teams=file.teams,
             table_counts=_table_counts(file),
@@ -111,7 +111,7 @@ def _table_counts(file: EventFile) -> dict[StageKind, int]:
     counts = {each.kind: len(each.tables) or SHEET_FORMAT[each.kind] for each in file.stages}
     counts |= {each.kind: each.table_count for each in file.planned_stages}
     if kinds == [StageKind.HEATS]:
-        seats = len(DEFAULT_GAME.seats)
+        seats = len(file.table_game.seats)
         berths = counts[StageKind.HEATS] * min(listed[0].advance or DEFAULT_ADVANCE, seats)
         if berths > seats:
             counts[StageKind.SEMIS] = math.ceil(berths / seats)
@@ -171,6 +171,8 @@ class _Import:
     def store_format(self, entry: StageFormat) -> None:
         stage = self.event.stages.get(key=entry.kind)
         rules = entry.rules or StageRules()
+        if rules.hands_counted is not None and not drops_hands(self.event.game):
+            raise every_hand_counts()
         change_format(
             stage=stage,
             table_count=stage.table_count,
@@ -198,7 +200,8 @@ class _Import:
 
     def store_table(self, table: Table, entry: TableEntry) -> None:
         if entry.hands:
-            results = [Result(h.cards_left, h.timed_out, h.failed_to_block) for h in entry.hands]
+            result_type = self.event.game.result_type
+            results = [result_type(*msgspec.structs.astuple(hand)) for hand in entry.hands]
             import_hands(table=table, results=results, by=self.by)
         for each in sorted(entry.substitutions, key=lambda each: each.from_hand):
             with _at(_("Substitute %(name)s") % {"name": each.player[:50]}):

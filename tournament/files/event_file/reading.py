@@ -2,17 +2,27 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import Any, Protocol
+from types import GenericAlias
+from typing import Annotated, Any, Literal, Protocol
 
 import msgspec
 from django.utils.translation import gettext as _
+from msgspec import UNSET, Meta
 
+from games.catalogue import TABLE_GAMES
 from games.records.explanations import explain_bad_shape, with_place
 from games.records.schema import Path
 from scoring.refusals import InvalidError
-from tournament.files.event_file.schema import FORMAT, MOST_BYTES, NEWEST_FORMAT, EventFile
+from tournament.files.event_file.schema import (
+    FORMAT,
+    MOST_BYTES,
+    NEWEST_FORMAT,
+    EventFile,
+    hand_entry,
+)
 from tournament.files.strict_json import parse_json
 from tournament.models import StageKind
+from tournament.rules import EVENT_RULES
 
 
 class Readable(Protocol):
@@ -35,11 +45,34 @@ def read_event_file(file: Readable) -> EventFile:
             else _("There is no format %(version)s. Write 1.")
         )
         raise InvalidError(message % {"version": version})
+    event_file: EventFile = _convert(document, EventFile, (), document)
+    _read_games_parts(event_file, document)
+    return event_file
+
+
+def _read_games_parts(file: EventFile, document: dict[str, Any]) -> None:
+    """The rules, the seats and the hands, whose shapes are known only once the game is."""
+    if file.game is not UNSET:
+        if file.format == FORMAT:
+            raise InvalidError(_('A file that names its "game" has format 2.'))
+        _convert(file.game, Literal[tuple(TABLE_GAMES)], ("game",), document)
+    game = file.table_game
+    file.rules = _convert(document.get("rules", {}), EVENT_RULES[game.name], ("rules",), document)
+    seats = Annotated[list[Any], Meta(min_length=len(game.seats), max_length=len(game.seats))]
+    hands = GenericAlias(list, hand_entry(game.name))
+    for at, stage in enumerate(file.stages):
+        for number, table in enumerate(stage.tables):
+            place = ("stages", at, "tables", number)
+            _convert(table.seats, seats, (*place, "seats"), document)
+            table.hands = _convert(table.hands, hands, (*place, "hands"), document)
+
+
+def _convert(part: object, shape: Any, place: Path, document: dict[str, Any]) -> Any:
     try:
-        return msgspec.convert(document, EventFile)
+        return msgspec.convert(part, shape)
     except msgspec.ValidationError as error:
-        path, cause = explain_bad_shape(error, EventFile)
-        raise InvalidError(with_place(list(_places(path, document)), cause)) from None
+        path, cause = explain_bad_shape(error, shape)
+        raise InvalidError(with_place(list(_places((*place, *path), document)), cause)) from None
     except UnicodeEncodeError:
         raise InvalidError(_("This holds a character that is not text.")) from None
 

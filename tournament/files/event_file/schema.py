@@ -1,12 +1,22 @@
 """The shape of an event file. What the values may be is checked by the changes that store them."""
 
+from functools import cache
 from typing import Annotated, Any
 
-from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec import UNSET, Meta, Struct, UnsetType, defstruct, structs
 
+from games.catalogue import DEFAULT_GAME, TABLE_GAMES
+from games.protocol import AnyGame
 from scoring.models import MOST_HANDS
 from tournament.models import NameDisplay, StageKind
-from tournament.rules import DEFAULT_TIME_ZONE, MOST_PLAYERS, MOST_TABLES, MOST_TEAMS, EventRules
+from tournament.rules import (
+    DEFAULT_TIME_ZONE,
+    MOST_PLAYERS,
+    MOST_TABLES,
+    MOST_TEAMS,
+    AnyRules,
+    EventRules,
+)
 
 FORMAT = 1
 """Written whenever it can hold the event, so that an older Daidee reads the file too."""
@@ -41,10 +51,16 @@ class SubstitutionEntry(PlayerEntry):
     from_hand: int
 
 
-class HandEntry(Entry):
-    cards_left: tuple[int, ...]
-    timed_out: int | None = None
-    failed_to_block: int | None = None
+@cache
+def hand_entry(game_name: str) -> type[Struct]:
+    """A hand has the keys of its game's result, and no others."""
+    keys = structs.fields(TABLE_GAMES[game_name].result_type)
+    return defstruct(
+        "HandEntry", [(key.name, key.type, key.default) for key in keys], bases=(Entry,)
+    )
+
+
+HandEntry = hand_entry(DEFAULT_GAME.name)
 
 
 class RecordEntry(Entry):
@@ -55,9 +71,10 @@ class RecordEntry(Entry):
 
 
 class TableEntry(Entry):
-    seats: Annotated[list[PlayerEntry], Meta(min_length=4, max_length=4)]
+    seats: list[PlayerEntry]
     substitutions: list[SubstitutionEntry] = []
-    hands: list[HandEntry] = []
+    hands: list[Any] = []
+    """Each a `hand_entry` of the file's game."""
     records: Annotated[list[RecordEntry], Meta(max_length=MOST_HANDS)] = []
     draw: list[str | None] | None = None
     closed_early: str | None = None
@@ -92,16 +109,21 @@ class PenaltyEntry(Entry):
 
 class EventFile(Struct, forbid_unknown_fields=True, kw_only=True):
     format: int
+    game: str | UnsetType = UNSET
     slug: str
     name: str
     public: bool = False
     name_display: NameDisplay = NameDisplay.FULL
     final_held_back: bool = False
     time_zone: str = DEFAULT_TIME_ZONE
-    rules: EventRules = EventRules()
+    rules: AnyRules = EventRules()
     teams: Annotated[list[str], Meta(max_length=MOST_TEAMS)]
     roster: Annotated[list[RosterEntry], Meta(max_length=MOST_PLAYERS)] = []
     last_player_number: PlayerNumber | UnsetType = UNSET
     stages: list[StageEntry] = []
     planned_stages: list[PlannedStage] = []
     penalties: Annotated[list[PenaltyEntry], Meta(max_length=MOST_PENALTIES)] = []
+
+    @property
+    def table_game(self) -> AnyGame:
+        return TABLE_GAMES[self.game] if self.game else DEFAULT_GAME

@@ -1,8 +1,10 @@
 """Events and their rules."""
 
+from collections.abc import Collection
 from functools import partial
 from typing import Any
 
+import msgspec
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
 from rest_framework.pagination import LimitOffsetPagination
@@ -10,6 +12,8 @@ from rest_framework.permissions import IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from games.catalogue import DEFAULT_GAME, TABLE_GAMES
+from games.protocol import AnyGame
 from tournament.access import Power, require_creator, visible_events
 from tournament.changes.events import (
     SHEET_FORMAT,
@@ -20,23 +24,38 @@ from tournament.changes.events import (
     create_event,
 )
 from tournament.models import NameDisplay, StageKind
-from tournament.rules import MOST_TABLES, MOST_TEAMS, EventRules
+from tournament.rules import EVENT_RULES, MOST_TABLES, MOST_TEAMS
 from tournament.standings.next_step import next_step
 from tournament.standings.reading import read_standings
 from tournament.web.api.base import DaideeView, EventView
-from tournament.web.api.fields import Boolean, Integer, Reason, StrictSerializer
+from tournament.web.api.fields import Boolean, GameSerializer, Integer, Reason, StrictSerializer
 from tournament.web.api.schema import PREVIEW, or_preview
 
 
-class RulesSerializer(StrictSerializer):
+class RulesSerializer(GameSerializer):
+    """An event has the rules of its own game, and no others."""
+
     hands_played = Integer(required=False)
-    hands_counted = Integer(required=False)
-    penalty_hands_always_count = Boolean(required=False)
     rewards = serializers.ListField(child=Integer(), required=False)
+    seconds_per_move = serializers.FloatField(required=False)
+
+    hands_counted = Integer(required=False, help_text="In Big Two, as are the next four.")
+    penalty_hands_always_count = Boolean(required=False)
     double_from = Integer(required=False)
     flush_order = serializers.ChoiceField(["top_card", "suit_first"], required=False)
     block_liability = serializers.ChoiceField(["if_it_mattered", "always"], required=False)
-    seconds_per_move = serializers.FloatField(required=False)
+
+    knife_bombs = serializers.ChoiceField(
+        ["top", "by_length"], required=False, help_text="In Atom, as are the next two."
+    )
+    last_trick_points = serializers.ChoiceField(["finisher", "next_leader"], required=False)
+    early_end = serializers.ChoiceField(["secured", "captured", "off"], required=False)
+
+    def keys_in(self, game: AnyGame) -> Collection[str]:
+        return tuple(EVENT_RULES[game.name].__struct_fields__)
+
+    def to_representation(self, instance: Any) -> dict[str, Any]:
+        return dict(msgspec.to_builtins(instance))
 
     def validate_rewards(self, rewards: list[int]) -> tuple[int, ...]:
         return tuple(rewards)
@@ -66,6 +85,7 @@ class EventSerializer(EventDetailsSerializer):
     name_display = serializers.ChoiceField(NameDisplay.choices, read_only=True)
     final_held_back = Boolean(read_only=True)
     slug = serializers.CharField()
+    game = serializers.ChoiceField(list(TABLE_GAMES), source="game_name", default=DEFAULT_GAME.name)
     rules = RulesSerializer(required=False)
     revision = Integer(read_only=True)
 
@@ -98,6 +118,11 @@ class EventsView(DaideeView):
     permission_classes = [IsAuthenticatedOrReadOnly]
     pagination_class = Pages
 
+    def body_context(self) -> dict[str, Any]:
+        """The body names the game whose rules it may have. An unknown one is refused later."""
+        named = self.request.data.get("game") if isinstance(self.request.data, dict) else None
+        return {"game": TABLE_GAMES.get(str(named), DEFAULT_GAME)}
+
     @extend_schema(responses=EventSerializer(many=True))
     def get(self, request: Request) -> Response:
         """The events that you can see, newest first."""
@@ -108,8 +133,10 @@ class EventsView(DaideeView):
         """Set up an event. What you leave out follows the rule sheet."""
         require_creator(self.actor)
         body = self.read(NewEventSerializer)
+        game = TABLE_GAMES[body.pop("game_name")]
         event = create_event(
-            rules=EventRules(**body.pop("rules", {})),
+            game=game,
+            rules=EVENT_RULES[game.name](**body.pop("rules", {})),
             table_counts={StageKind.HEATS: body.pop("heats"), StageKind.SEMIS: body.pop("semis")},
             by=self.actor,
             **body,

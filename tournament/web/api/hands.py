@@ -18,7 +18,7 @@ from scoring.hands import RivalHandError
 from scoring.models import HandVersion
 from tournament.access import Power
 from tournament.changes.hands import record_hand, void_hand
-from tournament.rules import MOST_SEATS, EventRules
+from tournament.rules import MOST_SEATS, AnyRules
 from tournament.web.api.base import EventView
 from tournament.web.api.fields import (
     Boolean,
@@ -92,7 +92,7 @@ class VoidSerializer(ForSheetSerializer):
 @dataclass
 class ShownHand:
     hand: HandVersion
-    rules: EventRules
+    rules: AnyRules
 
     @property
     def points(self) -> Sequence[int] | None:

@@ -15,6 +15,7 @@ from tournament.access import Power
 from tournament.changes.events import change_event, change_privacy, change_rules
 from tournament.changes.format import change_format
 from tournament.models import Action, Event, NameDisplay, Stage
+from tournament.rules import drops_hands
 from tournament.standings.capacity import capacity_warnings
 from tournament.standings.planned_format import HAND_RULES
 from tournament.standings.reading import read_standings
@@ -91,6 +92,8 @@ class FormatForm(forms.Form):
             "hands_counted": as_the_event % {"count": stage.event.hands_counted},
         }
         self.fields = forms.fields_for_model(Stage, names, help_texts=help_texts) | self.fields
+        if not drops_hands(stage.event.game):
+            del self.fields["hands_counted"]
         if stage.is_final:
             for name in ("table_count", "advance"):
                 self.fields[name].widget = forms.HiddenInput()
@@ -100,7 +103,9 @@ class FormatForm(forms.Form):
         """Hands counted that nobody typed come with a cut in hands played, and go with it."""
         played, counted = (self.cleaned_data.get(name) for name in HAND_RULES)
         was_played, was_counted = (self.initial[name] for name in HAND_RULES)
-        if played and counted is None:
+        if "hands_counted" not in self.fields:
+            self.cleaned_data["hands_counted"] = None
+        elif played and counted is None:
             self.cleaned_data["hands_counted"] = self._counted_of(played)
         elif was_played and not played and counted == was_counted == self._counted_of(was_played):
             self.cleaned_data["hands_counted"] = None
