@@ -10,12 +10,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from scoring.deals import read_hand
-from scoring.models import Draw, Hand
+from scoring.models import Draw, HandVersion, hands_of
 from tournament.access import Power, refereed_tables
 from tournament.caching.heartbeats import heartbeats_at, note_heartbeat
 from tournament.caching.revisions import once_per_revision
 from tournament.models import Substitution, Table
-from tournament.rules import EventRules
+from tournament.rules import AnyRules
 from tournament.standings.explanations import explain_counting
 from tournament.standings.reading import read_names, read_stage_of, read_standings
 from tournament.standings.recorded import judged_hands_at
@@ -46,10 +46,10 @@ class SubstitutionSerializer(StrictSerializer):
 class ShownSheet(ShownTable):
     """A table, with all that a pad needs to enter its next hand."""
 
-    rules: EventRules
+    rules: AnyRules
     draw: Draw | None
     substitutions: Iterable[Substitution]
-    void: Hand | None
+    void: HandVersion | None
     voids: int
     disputed: list[int]
     marked: bool
@@ -148,7 +148,7 @@ class SheetView(EventView):
 
     def show_sheet(self, table: Table) -> Response:
         # Counted first: should a void come in between, a hand entered from this reply is refused.
-        voids = Hand.objects.filter(sheet=table.sheet_id, void=True).count()
+        voids = hands_of(self.event.game).filter(sheet=table.sheet_id, void=True).count()
         stage = read_stage_of(table)
         [standing] = stage.tables
         sheet = ShownSheet(
