@@ -17,6 +17,7 @@ from tournament.changes.dealing import DeskVersion, record_deal
 from tournament.changes.endings import close_table
 from tournament.changes.events import change_privacy
 from tournament.changes.penalties import penalise_team
+from tournament.changes.players import add_players
 from tournament.changes.publishing import publish_standings
 from tournament.changes.slips import join_with_code
 from tournament.changes.substitutes import seat_substitute
@@ -170,6 +171,19 @@ def during_the_heats():
     ]
 
 
+def seating_rounds():
+    event = builders.set_up_club(8, "swaps", count=3)
+    seat(event, "round-1")
+    add_players(event=event, players=[("Late", None)], by=ADMIN)
+    first, second = (f"/e/swaps/control/stages/round-{number}/" for number in (1, 2))
+    return [
+        Case(second, rival={"override": "Another"}),
+        Case(second, button="all"),
+        Case(second, {"pick": ["1-1", "2-1"]}, button="swap", stores=False),
+        Case(first, button="add_table", stores=False),
+    ]
+
+
 def later_on():
     events = [set_up(slug, heats=2, semis=0, hands=1) for slug in ("marked", "done", "old")]
     marked, done, old = events
@@ -183,6 +197,7 @@ def later_on():
     publish_standings(event=old, by=ADMIN)
     change_privacy(event=done, final_held_back=True, by=ADMIN)
     return [
+        *seating_rounds(),
         reasoned("/e/marked/control/stages/final/keep/"),
         named("/e/done/control/publish/", "note"),
         Case("/e/done/control/reveal/"),

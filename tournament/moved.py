@@ -94,6 +94,7 @@ MOVED = {
     "paper.grid:RowForm": "web.pages.games.big_two.paper:RowForm",
     "paper.urls:api_urlpatterns": "web.api.paper_sheets:urlpatterns",
     "proposal": "standings.proposal",
+    "proposal:those_present": "standings.presence:those_present",
     "referee": "web.referee",
     "referee.records:SettleForm": "web.referee.disputes:SettleForm",
     "referee.forms": "web.pages.games.big_two.hand_form",

@@ -18,7 +18,7 @@ SMALL_BYTES = 64 * 1024
 # A longer body is an upload. Django reads it as it comes, so that it can refuse it early.
 WHOLE_BYTES = 1024 * 1024
 
-# What anybody can make the server work on for long, and an organiser's whole files.
+# What anybody can make the server work on for long, and an organiser's whole files and seatings.
 SLOW_ROUTES = {
     "accounts:download_backup",
     "accounts:restore",
@@ -26,6 +26,7 @@ SLOW_ROUTES = {
     "api:event_files",
     "api:file",
     "api:hand_replay",
+    "api:proposal",
     "api:publication",
     "api:replays",
     "api:results_csv",
@@ -38,6 +39,7 @@ SLOW_ROUTES = {
     "hall:replay",
     "judge:judge",
     "organiser:download",
+    "organiser:seating",
     "organiser:upload_event",
     "rosters:upload",
 }

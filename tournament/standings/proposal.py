@@ -2,15 +2,19 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from itertools import combinations
+from itertools import combinations, cycle
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from games.protocol import AnyGame
 from tournament.models import Player, Stage
 from tournament.standings.berths import Berth, list_berths
 from tournament.standings.capacity import share_of_seats, teams_left_out
+from tournament.standings.presence import those_expected, those_present, with_stand_ins
 from tournament.standings.reading import read_standings
-from tournament.standings.values import StageStanding
+from tournament.standings.round_proposal import propose_round
+from tournament.standings.values import Cut, StageStanding, Standings
 
 Seating = list[list[int | None]]
 """The id of the player in each seat of each table. None asks for a new stand-in."""
@@ -22,6 +26,7 @@ _NEIGHBOURS = 3
 class Entrant(NamedTuple):
     player: int
     team: int
+    """An individual is a team of one, with the player's own id."""
     origin: str | None = None
     """The table that they come from."""
     rank: int | None = None
@@ -31,38 +36,40 @@ class Entrant(NamedTuple):
 def propose_seating(
     stage: Stage, table_count: int | None = None, *, give_up: Collection[str] = ()
 ) -> Seating:
-    """A seating that keeps to the rules. `give_up` holds the keys of berths that get no seat."""
+    """A seating that keeps to the rules. `give_up` holds the keys of berths that get no seat.
+
+    A round's has stand-ins and no byes: for those, see `propose_round`.
+    """
+    if stage.is_round:
+        return [list(table) for table in propose_round(stage, stand_ins=True).tables]
     table_count = tables_proposed(stage, table_count)
     game = stage.event.game
+    seat_count = table_count * len(game.seats)
     everybody = list(stage.event.players.all())
-    roster = those_present(everybody)
-    if earlier := read_standings(stage.event).stages_before(stage.key):
-        berths = list_berths(earlier[-1])
-        dropped = set(berths_to_give_up(berths, table_count * len(game.seats), give_up))
-        kept = [berth for berth in berths if berth not in dropped]
-        gone = _those_who_left(earlier)
-        roster = [each for each in roster if each.pk not in gone]
-        still_here = [each for each in everybody if each.pk not in gone]
-        tables = spread(_holders(kept, still_here), table_count)
+    standings = read_standings(stage.event)
+    if earlier := standings.stages_before(stage.key):
+        berths = list_berths(_with_cut_so_far(earlier[-1], standings))
+        dropped = set(berths_to_give_up(berths, seat_count, give_up))
+        gone = _those_who_left(each for each in earlier if not each.is_round)
+        everybody = [each for each in everybody if each.pk not in gone and not each.withdrawn]
+        holders = _holders([berth for berth in berths if berth not in dropped], everybody)
+        tables = (snake if earlier[-1].is_round else spread)(holders, table_count)
+    elif standings.individuals:
+        first = [Entrant(each.pk, each.pk) for each in those_expected(stage, everybody)]
+        tables = [first[number:seat_count:table_count] for number in range(table_count)]
     else:
         teams = list(stage.event.teams.values_list("pk", flat=True))
-        tables = _first_tables(roster, teams, table_count, game)
-
-    seated = {entrant.player for table in tables for entrant in table}
-    committee = (each.pk for each in roster if each.team_id is None and each.pk not in seated)
-    return [
-        [
-            *(each.player for each in table),
-            *(next(committee, None) for _ in game.seats[len(table) :]),
-        ]
-        for table in tables
-    ]
+        tables = _first_tables(those_present(everybody), teams, table_count, game)
+    seats = ([each.player for each in table] + [None] * len(game.seats) for table in tables)
+    return with_stand_ins((table[: len(game.seats)] for table in seats), everybody)
 
 
-def those_present(roster: list[Player]) -> list[Player]:
-    """Until a team player has checked in, everybody is taken to be there."""
-    is_checking_in = any(player.checked_in and player.team_id for player in roster)
-    return [player for player in roster if player.checked_in or not is_checking_in]
+def _with_cut_so_far(previous: StageStanding, standings: Standings) -> StageStanding:
+    """Until the cut is settled, those who stand above its line. To seat them takes an override."""
+    if previous.cut is None or previous.cut.through is not None:
+        return previous
+    still_in = [row.occupant for row in standings.ranking if not row.withdrawn]
+    return replace(previous, cut=Cut(previous.cut.size, tuple(still_in[: previous.cut.size])))
 
 
 def _those_who_left(stages: Iterable[StageStanding]) -> set[int]:
@@ -122,9 +129,10 @@ def _holders(berths: Sequence[Berth], roster: list[Player]) -> list[Entrant]:
     free = {player.pk: player for player in roster}
     holders = {}
     for berth in berths:
-        if berth.player in free and free[berth.player].team_id == berth.entrant.id:
+        team = berth.team.id if berth.team else None
+        if berth.player in free and free[berth.player].team_id == team:
             holders[berth] = free.pop(berth.player)
-    for berth in berths:
+    for berth in (each for each in berths if each.team):
         team_mates = (player for player in free.values() if player.team_id == berth.entrant.id)
         if berth not in holders and (
             team_mate := max(team_mates, key=lambda player: player.checked_in, default=None)
@@ -137,6 +145,14 @@ def _holders(berths: Sequence[Berth], roster: list[Player]) -> list[Entrant]:
         for each in berths
         if each in holders
     ]
+
+
+def snake(entrants: Sequence[Entrant], table_count: int) -> list[list[Entrant]]:
+    """Deal them round the tables and back: for two tables, 1 4 5 8 and 2 3 6 7."""
+    tables: list[list[Entrant]] = [[] for _ in range(table_count)]
+    for entrant, table in zip(entrants, cycle([*tables, *reversed(tables)])):
+        table.append(entrant)
+    return tables
 
 
 def spread(entrants: Sequence[Entrant], table_count: int) -> list[list[Entrant]]:

@@ -15,16 +15,23 @@ from tournament.access import Power, may
 from tournament.changes.format import change_format
 from tournament.changes.seating import keep_seating, seat_stage, unseat_stage
 from tournament.models import Stage, StageKind
-from tournament.rules import MOST_SEATS, MOST_TABLES
+from tournament.rules import MOST_PLAYERS, MOST_SEATS, MOST_TABLES
 from tournament.standings.berths import list_berths
 from tournament.standings.proposal import berths_to_give_up, propose_seating, tables_proposed
 from tournament.standings.public import PublicView
 from tournament.standings.reading import read_standings
+from tournament.standings.round_proposal import propose_round
 from tournament.web.api.base import EventView
 from tournament.web.api.fields import Boolean, Integer, Reason, ReasonSerializer, StrictSerializer
 from tournament.web.api.schema import PREVIEW, or_preview
 
-KIND = OpenApiParameter("kind", str, OpenApiParameter.PATH, enum=StageKind.values)
+KIND = OpenApiParameter(
+    "kind",
+    str,
+    OpenApiParameter.PATH,
+    pattern="^(heats|semis|final|round-[1-9][0-9]{0,2})$",
+    description="`heats`, `semis`, `final`, or a round, such as `round-2`.",
+)
 
 
 class FormatSerializer(StrictSerializer):
@@ -52,6 +59,12 @@ class ProposalSerializer(StrictSerializer):
         max_length=MOST_TABLES,
         help_text="The id of the player in each seat of each table. Null is a new stand-in.",
     )
+    byes = serializers.ListField(
+        child=Integer(),
+        required=False,
+        max_length=MOST_PLAYERS,
+        help_text="Only in a round: the id of each player who has a bye.",
+    )
     given_up = serializers.ListField(
         child=serializers.CharField(),
         required=False,
@@ -61,6 +74,11 @@ class ProposalSerializer(StrictSerializer):
 
 class ProposalQuerySerializer(serializers.Serializer[None]):
     tables = serializers.IntegerField(min_value=1, max_value=MOST_TABLES, required=False)
+    odd = serializers.ChoiceField(
+        ["byes", "stand_ins"],
+        default="byes",
+        help_text="In a round, what to do if the players do not fill the tables.",
+    )
     give_up = serializers.ListField(
         child=serializers.CharField(),
         required=False,
@@ -78,8 +96,9 @@ class StagesView(EventView):
 
     @extend_schema(responses=StageSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
-        """The format: heats, semis and final."""
-        stages = StageSerializer(self.event.stages.all(), many=True).data
+        """The format: any rounds, and then heats, semis and final."""
+        rows = [each for each in self.event.stages.all() if each.is_in_format or not each.is_round]
+        stages = StageSerializer(rows, many=True).data
         if may(self.actor, Power.ORGANISE, self.event):
             return Response(stages)
         view = PublicView(self.event)
@@ -112,10 +131,13 @@ class ProposalView(StageView):
     def get(self, request: Request, slug: str, kind: str) -> Response:
         """The proposed seating, which can be sent as it is to `seating/`."""
         stage = self.stage
-        if not stage.table_count:
+        if not stage.is_in_format:
             raise Http404
         query = ProposalQuerySerializer(data=request.query_params)
         query.is_valid(raise_exception=True)
+        if stage.is_round:
+            proposed = propose_round(stage, stand_ins=query.validated_data["odd"] == "stand_ins")
+            return Response({"seating": proposed.tables, "byes": proposed.byes})
         tables = tables_proposed(stage, query.validated_data.get("tables"))
         chosen = set(query.validated_data.get("give_up", ()))
         earlier = read_standings(self.event).stages_before(kind)

@@ -19,8 +19,10 @@ from tournament.rules import MOST_TABLES
 from tournament.standings.berths import Berth, berths_won, list_berths, objections
 from tournament.standings.capacity import teams_left_out
 from tournament.standings.effects import changes_since_seating
-from tournament.standings.proposal import Seating, berths_to_give_up, propose_seating, those_present
+from tournament.standings.presence import those_present
+from tournament.standings.proposal import Seating, berths_to_give_up, propose_seating
 from tournament.standings.reading import read_names, read_standings
+from tournament.web.organiser.swapping import SwappingPage
 from tournament.web.pages import rests_on
 from tournament.web.pages.corrections import ask_and_confirm, confirm_and_make
 from tournament.web.pages.forms import ReasonField, ReasonForm, refusals_on
@@ -76,7 +78,8 @@ class SeatingForm(forms.Form):
         squads = defaultdict(list)
         for player in roster:
             team = player.team.name if player.team else gettext("Stand-in")
-            away = [gettext("not checked in")] if player in self.absent else []
+            why = gettext("withdrawn") if player.withdrawn else gettext("not checked in")
+            away = [why] if player in self.absent else []
             squads[team].append((player.pk, " · ".join([player.shown_name, team, *away])))
         new_stand_in = ("", gettext("A new stand-in"))
         choices: list[Any] = [new_stand_in, *squads.items()]
@@ -110,11 +113,25 @@ class SeatingForm(forms.Form):
         ]
 
 
-@staff_page(Power.ORGANISE)
+@staff_page(Power.ORGANISE, is_slow=True)
 def seat(staff: StaffRequest, kind: str) -> HttpResponse:
+    stage = _stage_in_format(staff, kind)
+    if stage.is_round or staff.event.individuals:
+        return SwappingPage(staff, stage).respond()
+    respond = partial(_seat_teams, staff, kind)
+    return respond() if staff.posted is None else staff.once(respond)
+
+
+def _stage_in_format(staff: StaffRequest, kind: str) -> Stage:
     stage = get_object_or_404(staff.event.stages, key=kind)
-    if not stage.table_count:
+    if not stage.is_in_format:
         raise Http404
+    return stage
+
+
+def _seat_teams(staff: StaffRequest, kind: str) -> HttpResponse:
+    """A team may give its berth to any of its players, so each seat has a list to choose from."""
+    stage = _stage_in_format(staff, kind)
     standings = read_standings(staff.event)
     earlier = standings.stages_before(kind)
     current = standings.stages[len(earlier)]
@@ -182,6 +199,7 @@ def seat(staff: StaffRequest, kind: str) -> HttpResponse:
         seat_count=seat_count,
         names=names,
         objections=objections(earlier, [each.occupants[0].team for each in current.seats()]),
+        too_early=objections(earlier, []),
     )
 
 

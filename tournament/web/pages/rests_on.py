@@ -5,7 +5,7 @@ The matching entries are shown to the sender, so a referee's form names only its
 
 from django.db.models import Q
 
-from tournament.models import Action, Event, Player, Stage, Table
+from tournament.models import Action, Event, Player, Stage, StageKind, Table
 
 NOTHING = Q(pk__in=[])
 
@@ -13,6 +13,8 @@ _SEATING = (Action.STAGE_SEATED, Action.STAGE_RESEATED, Action.STAGE_UNSEATED)
 _HANDS = (Action.HAND_RECORDED, Action.HAND_CORRECTED, Action.HAND_VOIDED, Action.HANDS_IMPORTED)
 _ENDINGS = (Action.DRAW_RECORDED, Action.TABLE_CLOSED, Action.TABLE_REOPENED)
 _SUBSTITUTES = (Action.SUBSTITUTE_SEATED, Action.SUBSTITUTE_WITHDRAWN)
+_ARRIVALS = (Action.PLAYERS_ADDED, Action.CHECKED_IN, Action.CHECKED_OUT)
+_WITHDRAWALS = (Action.PLAYER_WITHDRAWN, Action.PLAYER_RETURNED)
 _RECORDS = (Action.RECORD_ATTACHED, Action.RECORD_WITHDRAWN, Action.RESULT_UPHELD)
 
 
@@ -60,23 +62,42 @@ def substitutes(table: Table) -> Q:
 
 def berths(stage: Stage) -> Q:
     """What decides who may sit in this stage. Its own hands do not."""
-    earlier = stage.event.stages.filter(position__lt=stage.position)
+    earlier = stage.event.stages.filter(position__lt=stage.position).exclude(kind=StageKind.ROUND)
     tables = Table.objects.filter(stage__in=earlier).select_related("stage")
-    played = NOTHING
+    played = ranking() | changes(*_WITHDRAWALS, Action.CUT_DRAWN) if stage.event.cut else NOTHING
     for each in earlier:
         played |= seating(each) | changes(Action.FORMAT_CHANGED, stage=each.key)
     names = [table.name for table in tables]
     return played | changes(*_HANDS, *_ENDINGS, *_SUBSTITUTES, table__in=names)
 
 
+def rounds() -> Q:
+    return changes(*_SEATING, stage__startswith=StageKind.ROUND) | changes(Action.ROUNDS_CHANGED)
+
+
+def ranking() -> Q:
+    return rounds() | changes(*_HANDS, *_ENDINGS, *_SUBSTITUTES, table__startswith="R")
+
+
 def proposal(stage: Stage) -> Q:
     """Who is here matters only until the stage is first seated."""
-    roster = [Action.PLAYER_CHANGED, Action.PLAYER_REMOVED]
-    if not stage.is_seated:
-        roster += [Action.PLAYERS_ADDED, Action.CHECKED_IN, Action.CHECKED_OUT]
+    arrivals = NOTHING if stage.is_seated else changes(*_ARRIVALS)
     own_format = changes(Action.FORMAT_CHANGED, stage=stage.key)
-    substituted = changes(*_SUBSTITUTES, table__in=[table.name for table in stage.tables.all()])
-    return seating(stage) | own_format | substituted | berths(stage) | changes(*roster)
+    return _seats(stage) | own_format | berths(stage) | arrivals
+
+
+def round_plan(stage: Stage, is_proposal: bool, is_overridden: bool) -> Q:
+    """Play elsewhere outdates only a Swiss proposal, and not one that is meant to be early."""
+    if not is_proposal:
+        return _seats(stage)
+    is_ranked = stage.event.pairing == "swiss" and not is_overridden
+    absences = changes(Action.SITTING_OUT, Action.SITTING_IN, stage=stage.key)
+    return _seats(stage) | changes(*_ARRIVALS) | absences | (ranking() if is_ranked else rounds())
+
+
+def _seats(stage: Stage) -> Q:
+    roster = changes(Action.PLAYER_CHANGED, Action.PLAYER_REMOVED, *_WITHDRAWALS)
+    return seating(stage) | changes(*_SUBSTITUTES, table__startswith=stage.prefix) | roster
 
 
 def standings() -> Q:

@@ -19,7 +19,7 @@ from tournament.changes.substitutes import players_sitting, seat_substitute, wit
 from tournament.models import Substitution, Table
 from tournament.models.events import NAME_LENGTH
 from tournament.standings.explanations import seat_name
-from tournament.standings.proposal import those_present
+from tournament.standings.presence import those_present
 from tournament.standings.reading import read_names, read_standings, read_table
 from tournament.standings.values import TableStanding
 from tournament.web.pages import rests_on
