@@ -1,1 +1,1 @@
-"""Score sheets: four seats, their hands and what those add up to."""
+"""Score sheets: seats, their hands and what those add up to."""

@@ -61,12 +61,12 @@ def explain_counting(counting: Counting) -> str:
     if counting.penalty_hands_always_count:
         return (
             _(
-                "The lowest %(counted)s of %(played)s hands count. "
+                "The best %(counted)s of %(played)s hands count. "
                 "A time-out or a missed block is never dropped."
             )
             % figures
         )
-    return _("The lowest %(counted)s of %(played)s hands count.") % figures
+    return _("The best %(counted)s of %(played)s hands count.") % figures
 
 
 def explain_advance(advance: int) -> str:

@@ -46,7 +46,7 @@ class ReadOnlyAdmin(admin.ModelAdmin[Row]):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Row]:
         rows = super().get_queryset(request)
         own = rows.filter(**{f"{self.event_path}__in": organised_events(Actor.of(request.user))})
-        # By key, since a path through a sheet's four seats would list each row four times.
+        # By key, since a path through a sheet's seats would list each row once for each.
         return rows.filter(pk__in=own.values("pk"))
 
     def has_view_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:

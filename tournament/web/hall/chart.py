@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from scoring.totals import Counting, tally_sheet
-from tournament.rules import EventRules
+from tournament.rules import AnyRules
 from tournament.standings.values import SeatStanding, TableStanding
 
 # The plot, within a picture of 360 by 250.
@@ -34,7 +34,7 @@ class Chart(NamedTuple):
     """The totals up the side, each with its y."""
 
 
-def running_totals(table: TableStanding, counting: Counting, rules: EventRules) -> list[list[int]]:
+def running_totals(table: TableStanding, counting: Counting, rules: AnyRules) -> list[list[int]]:
     """For each seat, from 0 hands on. A total falls when a good hand pushes out a bad one."""
     after = [
         [tally.total for tally in tally_sheet(table.results[:played], rules, counting, table.game)]
@@ -43,7 +43,7 @@ def running_totals(table: TableStanding, counting: Counting, rules: EventRules) 
     return [list(totals) for totals in zip(*after, strict=True)]
 
 
-def chart_of(table: TableStanding, counting: Counting, rules: EventRules) -> Chart | None:
+def chart_of(table: TableStanding, counting: Counting, rules: AnyRules) -> Chart | None:
     if not table.results:
         return None
     totals = running_totals(table, counting, rules)

@@ -69,7 +69,7 @@ class RulesForm(forms.Form):
             data, initial=initial | {"seconds_per_move": f"{event.seconds_per_move:g}"}
         )
         help_texts = {
-            "hands_counted": gettext("Each player's lowest hands make their total."),
+            "hands_counted": gettext("Each player's best hands make their total."),
             "penalty_hands_always_count": gettext("A time-out or a missed block is never dropped."),
             "double_from": gettext(
                 "From this many cards left, each costs 2. Thirteen always cost 39."

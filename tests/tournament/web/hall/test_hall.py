@@ -106,7 +106,7 @@ def test_a_dropped_hand_is_struck_out(client):
     enter(event, "H1", 2, 0, 1, 1, 2)
     board = client.get(BOARD).text
     assert '<s class="points" title="Dropped">39</s>' in board
-    assert "The lowest 1 of 2 hands count." in board
+    assert "The best 1 of 2 hands count." in board
 
 
 def test_the_board_is_provisional_until_published_and_again_after_a_correction(client, finished):

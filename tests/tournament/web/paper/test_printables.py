@@ -114,7 +114,7 @@ def test_a_score_sheet_states_the_rules_in_force(heats, paper):
     assert "H3 Seat 1 Y08+ 3 Y08+ Seat 2 Y09 3 Y09" in sheets[2]
     assert "Table Seat 1 Seat 2 Seat 3 Seat 4" in blank
     for sheet in (sheets[0], blank):
-        assert "The lowest 2 of 3 hands count." in sheet
+        assert "The best 2 of 3 hands count." in sheet
         assert "1 1→2→3→4 2 4→3→2→1 3 1→2→3→4 Total" in sheet
         assert "Points 0 1 2 3 4 5 6 7 8 9 10 22 24 39" in sheet
         assert "(20 seconds)" in sheet
