@@ -1,8 +1,8 @@
 """The rules of an event: those of its game, and those of the competition around it."""
 
-from typing import Any, Literal, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from games import big_two, jiaxing_atom
 from games.big_two.table import BIG_TWO
@@ -59,7 +59,7 @@ def drops_hands(game: AnyGame) -> bool:
 class RoundRules(Struct, frozen=True, forbid_unknown_fields=True):
     """The rounds that an event opens with."""
 
-    count: int
+    count: Annotated[int, Meta(ge=1, le=MOST_ROUNDS)]
     pairing: Literal["rotation", "swiss"] = "rotation"
     rank_by: RankBy = "table_points"
     table_points: tuple[int, ...] = (5, 3, 2, 1)

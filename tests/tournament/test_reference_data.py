@@ -14,18 +14,24 @@ from tournament.standings.reading import read_names
 pytestmark = [pytest.mark.reference_data, pytest.mark.django_db]
 
 
-def by_team(standings):
-    return standings | {"teams": sorted(standings["teams"], key=lambda team: team["team"])}
+def in_any_order(standings):
+    lists = standings.keys() & {"teams", "players", "ranking"}
+    return standings | {key: sorted(standings[key], key=who) for key in lists}
 
 
-def test_every_event_case_gives_its_standings_before_and_after_a_round_trip():
-    lines = (SHARED / "cases/events.jsonl").read_text(encoding="utf-8").splitlines()
+def who(row):
+    return [row.get(key) or "" for key in ("player", "tag", "team")]
+
+
+@pytest.mark.parametrize("cases", ["events.jsonl", "formats.jsonl"])
+def test_every_event_case_gives_its_standings_before_and_after_a_round_trip(cases):
+    lines = (SHARED / "cases" / cases).read_text(encoding="utf-8").splitlines()
     assert lines
     for case in map(json.loads, lines):
         # PostgreSQL slows as thousands of savepoints pile up in the test's one transaction.
         with transaction.atomic():
             event = imported(case["input"])
-            assert by_team(report(event)) == by_team(case["expected"]), event.slug
+            assert in_any_order(report(event)) == in_any_order(case["expected"]), event.slug
             assert report_after_round_trip(event) == report(event), event.slug
             transaction.set_rollback(True)
 
@@ -51,25 +57,27 @@ def sittings_of_2013():
     return sittings
 
 
-def test_the_real_hands_of_2013_give_every_player_their_published_total():
-    sittings = sittings_of_2013()
-    tables = [
-        {"seats": [{"player": name, "team": "Friends"} for name in names], "hands": hands}
-        for names, hands in sittings
+def test_the_score_book_of_2013_as_one_event_gives_every_published_total_and_net():
+    rounds = [
+        {
+            "kind": "round",
+            "rules": {"hands_played": len(hands), "hands_counted": len(hands)},
+            "tables": [{"seats": [{"player": name} for name in names], "hands": hands}],
+        }
+        for names, hands in sittings_of_2013()
+        if hands
     ]
-    rules = {"double_from": 11, "hands_played": 99, "hands_counted": 99}
-    losses = Counter()
-    for start in range(0, len(tables), 200):
-        heats = {"kind": "heats", "tables": tables[start : start + 200]}
-        event = imported(document(heats, slug=f"from-{start}", teams=["Friends"], rules=rules))
-        names = read_names(event)
-        for seat in standings(event).stages[0].seats():
-            losses[names[seat.player]] += seat.tally.total
+    keys = {"rules": {"double_from": 11}, "rounds": {"count": len(rounds), "rank_by": "net"}}
+    event = imported(document(*rounds, format=2, teams=[], **keys))
+    names, losses, tables = read_names(event), Counter(), standings(event).tables.values()
+    for seat in (seat for table in tables for seat in table.seats):
+        losses[names[seat.player]] += seat.tally.total
 
     with (SHARED / "data/big-two-2013/totals.tsv").open(encoding="utf-8") as file:
-        published = {
-            row["name"]: int(row["real_losses"]) for row in csv.DictReader(file, delimiter="\t")
-        }
-    assert sum(len(hands) for _, hands in sittings) == 1104
-    assert losses.total() == published.pop("*") == 18482
-    assert dict(losses) == published
+        published = {row["name"]: row for row in csv.DictReader(file, delimiter="\t")}
+    assert sum(len(table.results) for table in tables) == 1104
+    assert losses.total() == int(published.pop("*")["real_losses"]) == 18482
+    assert len(published) == 20
+    assert dict(losses) == {name: int(row["real_losses"]) for name, row in published.items()}
+    nets = {row["player"]: row["net"] for row in report(event)["ranking"]}
+    assert nets == {name: int(row["net_score"]) for name, row in published.items()}

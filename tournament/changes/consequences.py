@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from scoring.draws import cancel_draw
 from scoring.refusals import ConflictError
 from tournament.access import Actor
-from tournament.models import CutDraw, Event, Table
-from tournament.standings.reading import read_standings, read_table
+from tournament.models import CutDraw, Event, Stage, Table
+from tournament.standings.reading import read_standings, read_table, read_tables
 from tournament.standings.values import TableStanding
 
 Facts = dict[str, object]
@@ -17,8 +17,8 @@ Facts = dict[str, object]
 
 
 @contextmanager
-def following_up(scope: Event | Table, by: Actor) -> Iterator[Facts]:
-    """Watch one table, or all of an event's. The facts are filled in when the block ends.
+def following_up(scope: Event | Stage | Table, by: Actor) -> Iterator[Facts]:
+    """Watch a table, a stage or a whole event. The facts are filled in when the block ends.
 
     A change is refused if it sets a table playing again while one of its players is at another.
     """
@@ -27,7 +27,7 @@ def following_up(scope: Event | Table, by: Actor) -> Iterator[Facts]:
     yield facts
     after = _tables_of(scope)
     if resumed := {name for name, old in before.items() if _plays_on(old, after.get(name))}:
-        _require_players_free(scope.stage.event if isinstance(scope, Table) else scope, resumed)
+        _require_players_free(_event_of(scope), resumed)
     lapsed = [name for name, old in before.items() if _draw_has_lapsed(old, after.get(name))]
     for name in lapsed:
         cancel_draw(before[name].sheet, by=by.name)
@@ -53,8 +53,8 @@ def cancel_cut_draw(event: Event, by: Actor) -> Facts:
     return {"cut_draw_cancelled": True}
 
 
-def _cancel_if_rounds_go_on(scope: Event | Table, by: Actor) -> Facts:
-    event = scope.stage.event if isinstance(scope, Table) else scope
+def _cancel_if_rounds_go_on(scope: Event | Stage | Table, by: Actor) -> Facts:
+    event = _event_of(scope)
     if not event.cut or read_standings(event).rounds_are_over:
         return {}
     return cancel_cut_draw(event, by)
@@ -63,10 +63,16 @@ def _cancel_if_rounds_go_on(scope: Event | Table, by: Actor) -> Facts:
 Tables = Mapping[str, TableStanding]
 
 
-def _tables_of(scope: Event | Table) -> Tables:
+def _tables_of(scope: Event | Stage | Table) -> Tables:
     if isinstance(scope, Table):
         return {scope.name: read_table(scope)}
-    return read_standings(scope).tables
+    return read_tables(scope) if isinstance(scope, Stage) else read_standings(scope).tables
+
+
+def _event_of(scope: Event | Stage | Table) -> Event:
+    if isinstance(scope, Table):
+        return scope.stage.event
+    return scope.event if isinstance(scope, Stage) else scope
 
 
 def _counts_no_more(old: TableStanding, new: TableStanding | None) -> bool:

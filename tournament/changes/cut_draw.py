@@ -26,7 +26,7 @@ def record_cut_draw(
 ) -> None:
     """Add the card that each player, by id, drew. To change one takes `replaces` and a reason."""
     event = lock_as_organiser(event.pk, by)
-    if not event.cut:
+    if not event.rounds:
         raise ConflictError(_("This event has no cut, so nobody draws."))
     players = event.players.in_bulk(cards)
     if players.keys() != cards.keys():

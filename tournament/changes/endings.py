@@ -28,6 +28,8 @@ def record_draw(
     """Add the card that each seat drew. To change a stored card takes `replaces` and a reason."""
     locked = lock_table(table, by)
     locked.require_sheet(sheet)
+    if locked.table.stage.is_round:
+        raise ConflictError(_("Nobody draws at a round's table: level seats share their points."))
     latest = locked.table.latest_draw()
     if latest and not any(latest.cards) and not read_table(locked.table).complete:
         # A late retry, or an old page, would bring the cancelled cards back.

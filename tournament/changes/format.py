@@ -48,7 +48,7 @@ def change_format(
     elif all(getattr(stage, field) == value for field, value in new.items()):
         return stage
     reshapes = (table_count, advance) != (stage.table_count, stage.advance)
-    with following_up(event, by) as facts:
+    with following_up(stage, by) as facts:
         for field, value in new.items():
             setattr(stage, field, value)
         lay_tables(stage, table_count)

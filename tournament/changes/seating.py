@@ -1,7 +1,7 @@
 """Seating a stage, and what an organiser can do about a seating afterwards."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -22,7 +22,7 @@ from tournament.standings.berths import (
     seating_basis,
     still_open,
 )
-from tournament.standings.reading import read_names, read_standings
+from tournament.standings.reading import read_names, read_standings, read_tables
 from tournament.standings.values import (
     Entrant,
     Occupant,
@@ -43,11 +43,10 @@ def seat_stage(
     replaces: int | None = None,
     may_give_up: bool = True,
     byes: Sequence[int] = (),
-    stand_ins: Collection[int] = (),
 ) -> Stage:
     """Seat a player, by id, at each seat of each table. None seats a new stand-in.
 
-    Only a round has `byes`. `stand_ins` sit for nobody, whatever the roster says of them.
+    Only a round has `byes`.
 
     To reseat, `replaces` names the stage's `seating_version`. A table whose players stay
     as they are, named as they sit now or as they first sat, keeps its sheet and its substitutes.
@@ -65,18 +64,17 @@ def seat_stage(
             _("This stage has been seated in the meantime, and that stands. Look at it first."),
             field="replaces",
         )
-    before = read_standings(event)
-    earlier = _earlier_stages(stage, before)
-    tables = read_seating(stage, seating, before.tables, byes)
-    for player in (each for people in tables for each in people if each.pk in stand_ins):
-        player.team, player.individual = None, False
-    with following_up(event, by) as facts:
+    _require_its_turn(stage)
+    tables = read_seating(stage, seating, read_tables(stage), byes)
+    # A round needs no standings, and an event may have hundreds.
+    before = None if stage.is_round else read_standings(event)
+    with following_up(stage, by) as facts:
         laid = lay_tables(stage, len(tables))
         reseated = take_seats(laid, tables)
         stage.tables.filter(number__gt=len(tables)).update(sheet=None)
         facts |= give_byes(stage, byes)
-    if stage.is_round:
-        _rest_round_on(earlier, stage, override.strip())
+    if before is None:
+        _rest_round(stage, override.strip())
     else:
         facts |= _take_berths(stage, before, override.strip(), bool(reseated), may_give_up)
     action = Action.STAGE_RESEATED if was_seated else Action.STAGE_SEATED
@@ -97,7 +95,7 @@ def keep_seating(*, stage: Stage, reason: str, by: Actor) -> Stage:
     if stage.is_round:
         raise ConflictError(_("A round is never marked, so there is nothing to rule on."))
     standings = read_standings(event)
-    earlier = _earlier_stages(stage, standings)
+    earlier = standings.stages_before(stage.key)
     _rest_seating_on(earlier, stage, override=required_reason(reason))
     short = berths_given_up(earlier[-1], standings.stages[len(earlier)]) if earlier else ()
     facts = _given_up(short)
@@ -114,7 +112,7 @@ def unseat_stage(*, stage: Stage, reason: str, by: Actor) -> Stage:
     _require_seated(stage)
     if stage.is_built_on():
         raise ConflictError(_("A later stage is seated. Clear its seating first."))
-    with following_up(event, by) as facts:
+    with following_up(stage, by) as facts:
         stage.tables.update(sheet=None)
         give_byes(stage, ())
     if stage.is_round:
@@ -125,9 +123,10 @@ def unseat_stage(*, stage: Stage, reason: str, by: Actor) -> Stage:
     return stage
 
 
-def _rest_round_on(earlier: Sequence[StageStanding], stage: Stage, reason: str) -> None:
+def _rest_round(stage: Stage, reason: str) -> None:
     """Only a Swiss round waits for those before it, and only when it is first seated."""
     if stage.event.pairing == "swiss" and not stage.is_seated:
+        earlier = read_standings(stage.event).stages_before(stage.key)
         _require_override(still_open(earlier), reason)
     _rest_seating_on([], stage, override=reason or stage.override)
 
@@ -179,17 +178,17 @@ def _given_up(short: Iterable[tuple[Entrant, int]]) -> Facts:
     return {"berths_given_up": berths} if berths else {}
 
 
-def _earlier_stages(stage: Stage, standings: Standings) -> list[StageStanding]:
+def _require_its_turn(stage: Stage) -> None:
+    """Rounds that have not been played are for an override to pass by, like unsettled tables."""
     if not stage.is_in_format:
         raise ConflictError(_("This stage is not in the event's format. Give it tables first."))
-    earlier = standings.stages_before(stage.key)
-    for each in earlier:
-        if not each.tables:
+    unseated = stage.event.stages.filter(position__lt=stage.position, seated_from__isnull=True)
+    for each in unseated:
+        if each.is_in_format and each.is_round == stage.is_round:
             raise ConflictError(
                 _("%(stage)s: not seated yet. Seat it first, or leave it out of the format.")
                 % {"stage": each.label}
             )
-    return earlier
 
 
 def _rest_seating_on(

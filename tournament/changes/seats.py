@@ -148,7 +148,7 @@ def take_seats(tables: Sequence[Table], players: Sequence[Sequence[Player]]) -> 
         # A player's new team reaches their seat only while that costs no hand or substitute.
         if same_people and (same_teams or table.sheet_id in begun):
             continue
-        table.sheet = sheet = Sheet()
+        table.sheet = sheet = Sheet(game_name=table.stage.event.game_name)
         changed.append(table)
         sheets.append(sheet)
         seats += [

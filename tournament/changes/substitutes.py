@@ -33,11 +33,12 @@ def seat_substitute(
     sheet: SheetId | None = None,
     ahead: bool = False,
     tag: str = "",
+    player: Player | None = None,
 ) -> Substitution:
     """Somebody who is not on the roster is added to it. A retry with the same `key` is safe.
 
     It takes effect at once, so `from_hand` is at most the next hand. A file may be `ahead`, and is
-    taken at its word about who was free.
+    taken at its word about who was free. It gives the `player`, and not only a name.
     """
     locked = lock_table(table, by)
     event, table, current = locked
@@ -54,7 +55,7 @@ def seat_substitute(
     _check_substitute(table, standing, seat, from_hand, team, last=max(last, 1))
     newcomer = Player(event=event, name=name.strip(), team=team, tag=tag.strip())
     validate(newcomer)
-    known = _namesake_in_a_file(newcomer, standing) if ahead else _free_player(newcomer, table)
+    known = player or _free_player(newcomer, table)
     player = known or newcomer
     if known and table.stage.is_round:
         _require_new_to_round(known, table, seat)
@@ -173,11 +174,6 @@ def _require_new_to_round(player: Player, table: Table, seat: int) -> None:
     if has_bye or seats.filter(Q(player=player) | took_over).exists():
         message = _("%(name)s is in this round already, and nobody is in a round twice.")
         raise InvalidError(message % {"name": player}, field="name")
-
-
-def _namesake_in_a_file(named: Player, standing: TableStanding) -> Player | None:
-    namesakes = named.event.players.filter(name=named.name, team=named.team, tag=named.tag)
-    return namesakes.exclude(pk__in=[seat.player for seat in standing.seats]).first()
 
 
 def _free_player(named: Player, table: Table) -> Player | None:

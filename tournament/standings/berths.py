@@ -23,6 +23,7 @@ Basis = dict[str, list[list[int]] | Literal["draw waived"] | None]
 DRAW_WAIVED: Final = "draw waived"
 CUT: Final = "cut"
 """Stands for a table's name, for a berth that was won in the rounds."""
+_MOST_NAMED = 20
 
 
 class Berth(NamedTuple):
@@ -105,7 +106,10 @@ def objections(
 
 def still_open(stages: Iterable[StageStanding]) -> list[str]:
     """An objection that names the tables which have yet to be settled, if there are any."""
-    unsettled = [name for stage in stages for name in stage.unsettled]
+    unsettled = [
+        name for stage in stages for name in (stage.unsettled if stage.tables else [stage.label])
+    ]
+    unsettled[_MOST_NAMED:] = ["…"] if len(unsettled) > _MOST_NAMED else []
     return (
         [_("Not settled yet: %(tables)s.") % {"tables": show_list(unsettled)}] if unsettled else []
     )

@@ -58,6 +58,14 @@ def read_table(table: Table) -> TableStanding:
     return sheets.standing(table, rows_on(sheets.ids, table.stage.event.game))
 
 
+def read_tables(stage: Stage) -> dict[str, TableStanding]:
+    """Those that are seated, by name."""
+    tables = list(stage.tables.filter(sheet__isnull=False).select_related("sheet"))
+    sheets = _Sheets(tables)
+    rows = rows_on(sheets.ids, stage.event.game)
+    return {table.name: sheets.standing(table, rows) for table in tables}
+
+
 def read_stage_of(table: Table) -> StageStanding:
     """The table's stage with that table alone in it, and so with no word on its berths."""
     return _stage_standing(table.stage, (read_table(table),))

@@ -22,7 +22,7 @@ def test_files_are_stored_one_by_one_and_read_back(daidee, tmp_path):
     good.write_text(json.dumps(document(final, name="班際")), encoding="utf-8")
     bad.write_text(json.dumps(document(slug="bad", teams=[])), encoding="utf-8")
     done = daidee.run("import_event", bad, tmp_path / "missing.json", good, status=2)
-    assert "bad.json: teams: An event needs at least one team." in done.stderr
+    assert "bad.json: An event needs at least one team" in done.stderr
     assert "missing.json: No such file" in done.stderr
     assert done.stdout == ""
 

@@ -1,25 +1,23 @@
 """Writes an event as a file that imports again to the same standings."""
 
-from collections.abc import Sequence
-from typing import Any
-
 import msgspec
 from django.utils.translation import gettext as _
-from msgspec import UNSET
+from msgspec import UNSET, UnsetType
 
-from games.catalogue import DEFAULT_GAME
 from scoring.recordings import JudgedHand
 from scoring.validation import REASON_LENGTH
+from tournament.files.event_file.naming import Naming
 from tournament.files.event_file.schema import (
     FORMAT,
     MOST_BYTES,
-    NEWEST_FORMAT,
+    DrawnCard,
     EventFile,
+    Named,
     PenaltyEntry,
     PlannedStage,
     PlayerEntry,
     RecordEntry,
-    RosterEntry,
+    RoundsEntry,
     StageEntry,
     StageRules,
     SubstitutionEntry,
@@ -27,12 +25,12 @@ from tournament.files.event_file.schema import (
     hand_entry,
 )
 from tournament.files.moments import at_one_moment
-from tournament.models import Event, NameDisplay, Penalty, Player
+from tournament.models import Event, NameDisplay, Onward, Penalty
 from tournament.rules import drops_hands
-from tournament.standings.berths import objections
+from tournament.standings.berths import objections, still_open
 from tournament.standings.reading import read_standings
 from tournament.standings.recorded import judged_hands
-from tournament.standings.values import Occupant, StageStanding, TableStanding
+from tournament.standings.values import StageStanding, Standings, TableStanding
 
 
 def export_event(event: Event) -> EventFile:
@@ -43,20 +41,21 @@ def export_event(event: Event) -> EventFile:
 def event_file_of(event: Event) -> EventFile:
     """Call it within `at_one_moment`, so that the file's parts agree."""
     standings = read_standings(event)
-    players = event.players.in_bulk()
+    naming = Naming(event, standings)
     recorded = judged_hands(event)
     drops = drops_hands(event.game)
     own_rules = {
-        stage.kind: StageRules(stage.hands_played, stage.hands_counted if drops else None)
+        stage.key: StageRules(stage.hands_played, stage.hands_counted if drops else None)
         for stage in event.stages.exclude(hands_played=None)
     }
-    penalties = Penalty.objects.filter(team__event=event, withdrawn_at=None)
-    roster, highest = _roster(event)
-    # Format 1 has no key for the game, so it can hold only the default.
-    game = UNSET if event.game_name == DEFAULT_GAME.name else event.game_name
+    rounds = list(standings.round_stages)
+    # A round that is still to come is written only to carry its own rules, or a later one's.
+    while rounds and not (rounds[-1].tables or rounds[-1].key in own_rules):
+        rounds.pop()
+    roster, highest = naming.roster()
     return EventFile(
-        format=NEWEST_FORMAT if game or any(entry.tag for entry in roster) else FORMAT,
-        game=game,
+        format=naming.format,
+        game=UNSET if naming.format == FORMAT else event.game_name,
         slug=event.slug,
         name=event.name,
         public=event.public,
@@ -69,24 +68,31 @@ def event_file_of(event: Event) -> EventFile:
         last_player_number=(
             event.last_player_number if event.last_player_number > highest else UNSET
         ),
+        rounds=_rounds(event, naming),
         stages=[
             StageEntry(
                 kind=stage.kind,
-                advance=None if stage.is_final else stage.advance,
-                rules=own_rules.get(stage.kind),
-                override=_override(stage, standings.stages_before(stage.key)),
+                advance=stage.advance if stage.onward is Onward.BY_TABLE else None,
+                rules=own_rules.get(stage.key),
+                override=_override(stage, standings),
                 tables=[
-                    _table(table, players, recorded.get(table.name, {})) for table in stage.tables
+                    _table(table, naming, recorded.get(table.name, {})) for table in stage.tables
                 ],
+                byes=[Named(**naming.named(each.player, each.team)) for each in stage.byes],
             )
-            for stage in standings.seated_stages
+            for stage in (*rounds, *(each for each in standings.knock_out if each.tables))
         ],
         planned_stages=[
-            PlannedStage(stage.kind, stage.advance, own_rules.get(stage.kind), stage.table_count)
-            for stage in standings.stages
+            PlannedStage(stage.kind, stage.advance, own_rules.get(stage.key), stage.table_count)
+            for stage in standings.knock_out
             if not stage.tables
         ],
-        penalties=[PenaltyEntry(*row) for row in penalties.values_list("team__name", "reason")],
+        penalties=[
+            PenaltyEntry(reason=each.reason, **naming.on_roster(each.player_id))
+            if each.player_id
+            else PenaltyEntry(each.entrant.name, each.reason)
+            for each in Penalty.objects.given_in(event).filter(withdrawn_at=None)
+        ],
     )
 
 
@@ -97,39 +103,43 @@ def encode_event_file(file: EventFile) -> bytes:
     return (indented if len(indented) < MOST_BYTES else compact) + b"\n"
 
 
-def _roster(event: Event) -> tuple[list[RosterEntry], int]:
-    """The roster, and its highest number. A number that follows by itself is left out."""
-    roster, highest = [], 0
-    rows = event.players.values_list("name", "team__name", "checked_in", "number", "tag")
-    for name, team, checked_in, number, tag in rows:
-        given = None if number == highest + 1 else number
-        roster.append(RosterEntry(name, team, checked_in, given, tag=tag or None))
-        highest = max(highest, number)
-    return roster, highest
+def _rounds(event: Event, naming: Naming) -> RoundsEntry | UnsetType:
+    if event.rounds is None:
+        return UNSET
+    latest = event.cut_draws.last()
+    drawn = latest.by_player if latest else {}
+    draw = tuple(
+        DrawnCard(card=card, **naming.on_roster(player))
+        for player, card in drawn.items()
+        if player in naming.players
+    )
+    return RoundsEntry(**msgspec.structs.asdict(event.rounds), draw=draw)
 
 
-def _override(stage: StageStanding, earlier: Sequence[StageStanding]) -> str | None:
+def _override(stage: StageStanding, standings: Standings) -> str | None:
     """The stage's own, and word of a later change that it does not answer for."""
     if stage.override and not stage.marked:
         return stage.override
-    if objections(earlier, [seat.occupants[0].team for seat in stage.seats()]):
+    if stage.is_round:
+        is_swiss = standings.rounds and standings.rounds.pairing == "swiss"
+        if is_swiss and stage.tables and still_open(standings.stages_before(stage.key)):
+            return _("An earlier table stopped counting after this round was seated.")
+        return None
+    seated = [seat.occupants[0].entrant for seat in stage.seats()]
+    if objections(standings.stages_before(stage.key), seated):
         note = _("A correction changed the berths after this stage was seated.")
         return f"{note} {stage.override}".strip()[:REASON_LENGTH]
     return stage.override or None
 
 
-def _table(
-    table: TableStanding, players: dict[int, Player], recorded: dict[int, JudgedHand]
-) -> TableEntry:
-    def person(occupant: Occupant) -> dict[str, Any]:
-        player, team = players[occupant.player], occupant.team
-        return {"player": player.name, "team": team and team.name, "tag": player.tag or None}
-
+def _table(table: TableStanding, naming: Naming, recorded: dict[int, JudgedHand]) -> TableEntry:
     draw = [seat.drawn for seat in table.seats]
     return TableEntry(
-        seats=[PlayerEntry(**person(seat.occupants[0])) for seat in table.seats],
+        seats=[PlayerEntry(**naming.seated(seat.occupants[0])) for seat in table.seats],
         substitutions=[
-            SubstitutionEntry(**person(occupant), seat=seat.number, from_hand=occupant.from_hand)
+            SubstitutionEntry(
+                **naming.seated(occupant), seat=seat.number, from_hand=occupant.from_hand
+            )
             for seat in table.seats
             for occupant in seat.occupants[1:]
         ],

@@ -1,5 +1,6 @@
 """From bytes to an `EventFile`, or a refusal that names the place."""
 
+from collections import deque
 from collections.abc import Iterator
 from itertools import pairwise
 from types import GenericAlias
@@ -17,12 +18,26 @@ from tournament.files.event_file.schema import (
     FORMAT,
     MOST_BYTES,
     NEWEST_FORMAT,
+    SINCE_FORMAT_2,
     EventFile,
     hand_entry,
 )
 from tournament.files.strict_json import parse_json
 from tournament.models import StageKind
+from tournament.models.stages import round_place
 from tournament.rules import EVENT_RULES
+
+_WITH_PLAYERS = (
+    "roster",
+    "rounds",
+    "draw",
+    "stages",
+    "tables",
+    "byes",
+    "seats",
+    "substitutions",
+    "penalties",
+)
 
 
 class Readable(Protocol):
@@ -45,16 +60,42 @@ def read_event_file(file: Readable) -> EventFile:
             else _("There is no format %(version)s. Write 1.")
         )
         raise InvalidError(message % {"version": version})
+    _check_keys_and_teams(document)
     event_file: EventFile = _convert(document, EventFile, (), document)
     _read_games_parts(event_file, document)
     return event_file
 
 
+def _check_keys_and_teams(document: dict[str, Any]) -> None:
+    """Refuse in format 1 what only format 2 has. There, somebody with no team need not say so."""
+    is_first, individuals = document.get("format") == FORMAT, document.get("teams") == []
+    if is_first and individuals:
+        raise InvalidError(_('An event needs at least one team, or "format": 2 for individuals.'))
+    for path, entry in _entries(document):
+        if is_first and (keys := SINCE_FORMAT_2 & entry.keys()):
+            cause = _('The key "%(key)s" needs "format": 2.') % {"key": min(keys)}
+            raise InvalidError(with_place(list(_places(path, document)), cause))
+        is_penalty = path[:1] == ("penalties",)
+        has_none = individuals or is_penalty or entry.get("stand_in") is True
+        if has_none and ("player" in entry or (is_penalty and individuals)):
+            entry.setdefault("team", None)
+
+
+def _entries(document: dict[str, Any]) -> Iterator[tuple[Path, dict[str, Any]]]:
+    """Each object that is or holds players, whatever shape the document turns out to have."""
+    waiting: deque[tuple[Path, Any]] = deque([((), document)])
+    while waiting:
+        path, part = waiting.popleft()
+        if isinstance(part, list):
+            waiting += (((*path, n), each) for n, each in enumerate(part) if isinstance(each, dict))
+        elif isinstance(part, dict):
+            yield path, part
+            waiting += (((*path, key), part[key]) for key in _WITH_PLAYERS if key in part)
+
+
 def _read_games_parts(file: EventFile, document: dict[str, Any]) -> None:
     """The rules, the seats and the hands, whose shapes are known only once the game is."""
     if file.game is not UNSET:
-        if file.format == FORMAT:
-            raise InvalidError(_('A file that names its "game" has format 2.'))
         _convert(file.game, Literal[tuple(TABLE_GAMES)], ("game",), document)
     game = file.table_game
     file.rules = _convert(document.get("rules", {}), EVENT_RULES[game.name], ("rules",), document)
@@ -104,4 +145,6 @@ def _table_name(document: dict[str, Any], stage: int, table: int) -> str | None:
         kind = StageKind(kinds[stage])
     except (LookupError, TypeError, ValueError):
         return None
+    if kind is StageKind.ROUND:
+        return f"{round_place(stage + 1)['prefix']}{table + 1}"
     return kind.table_name(table + 1) if kinds.count(kind) == 1 else None

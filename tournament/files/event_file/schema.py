@@ -12,15 +12,18 @@ from tournament.models import NameDisplay, StageKind
 from tournament.rules import (
     DEFAULT_TIME_ZONE,
     MOST_PLAYERS,
+    MOST_ROUNDS,
     MOST_TABLES,
     MOST_TEAMS,
     AnyRules,
     EventRules,
+    RoundRules,
 )
 
 FORMAT = 1
 """Written whenever it can hold the event, so that an older Daidee reads the file too."""
 NEWEST_FORMAT = 2
+SINCE_FORMAT_2 = frozenset({"game", "rounds", "byes", "tag", "stand_in", "withdrawn", "sits_out"})
 MOST_BYTES = 20 * 1024 * 1024
 MOST_PENALTIES = 10_000
 
@@ -33,17 +36,25 @@ class Entry(Struct, forbid_unknown_fields=True, omit_defaults=True):
 
 class Tagged(Entry, kw_only=True):
     tag: str | None = None
+    number: PlayerNumber | None = None
+    """On the roster, left out where it is one more than the highest before it."""
 
 
-class PlayerEntry(Tagged):
+class Named(Tagged):
     player: str
-    team: str | None
+    team: str | UnsetType | None
+    """Unset, and so left out of the file, in an event of individuals."""
+
+
+class PlayerEntry(Named, kw_only=True):
+    stand_in: bool = False
 
 
 class RosterEntry(PlayerEntry):
     checked_in: bool = False
-    number: PlayerNumber | None = None
-    """Left out where it is one more than the highest before it."""
+    withdrawn: bool = False
+    sits_out: Annotated[list[int], Meta(max_length=MOST_ROUNDS)] = []
+    """The rounds that they have said they will miss."""
 
 
 class SubstitutionEntry(PlayerEntry):
@@ -94,6 +105,7 @@ class StageFormat(Entry):
 class StageEntry(StageFormat):
     override: str | None = None
     tables: Annotated[list[TableEntry], Meta(max_length=MOST_TABLES)] = []
+    byes: Annotated[list[Named], Meta(max_length=MOST_PLAYERS)] = []
 
 
 class PlannedStage(StageFormat):
@@ -102,9 +114,22 @@ class PlannedStage(StageFormat):
     table_count: Annotated[int, Meta(ge=1, le=MOST_TABLES)] = 1
 
 
-class PenaltyEntry(Entry):
-    team: str
+class PenaltyEntry(Tagged):
+    team: str | UnsetType | None
     reason: str = ""
+    player: str | None = None
+
+
+class DrawnCard(Named):
+    card: str
+
+
+class RoundsEntry(RoundRules, frozen=True, forbid_unknown_fields=True):
+    draw: Annotated[tuple[DrawnCard, ...], Meta(max_length=MOST_PLAYERS)] = ()
+
+    @property
+    def rules(self) -> RoundRules:
+        return RoundRules(*structs.astuple(self)[:-1])
 
 
 class EventFile(Struct, forbid_unknown_fields=True, kw_only=True):
@@ -120,6 +145,7 @@ class EventFile(Struct, forbid_unknown_fields=True, kw_only=True):
     teams: Annotated[list[str], Meta(max_length=MOST_TEAMS)]
     roster: Annotated[list[RosterEntry], Meta(max_length=MOST_PLAYERS)] = []
     last_player_number: PlayerNumber | UnsetType = UNSET
+    rounds: RoundsEntry | UnsetType = UNSET
     stages: list[StageEntry] = []
     planned_stages: list[PlannedStage] = []
     penalties: Annotated[list[PenaltyEntry], Meta(max_length=MOST_PENALTIES)] = []
