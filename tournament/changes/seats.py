@@ -7,7 +7,7 @@ from itertools import count
 from django.utils.translation import gettext as _
 
 from games.translation import show_list
-from scoring.models import Hand, Sheet
+from scoring.models import Sheet, hands_of
 from scoring.refusals import InvalidError
 from tournament.changes.consequences import Facts
 from tournament.changes.players import store_players
@@ -134,7 +134,8 @@ def take_seats(tables: Sequence[Table], players: Sequence[Sequence[Player]]) -> 
     current = [table.sheet_id for table in tables if table.sheet_id]
     for seat in Seat.objects.filter(sheet__in=current).order_by("number"):
         sitting[seat.table_id].append((seat.player_id, (seat.team_id, seat.individual)))
-    begun = set(Hand.objects.filter(sheet__in=current).values_list("sheet", flat=True))
+    hands = hands_of(tables[0].stage.event.game)
+    begun = set(hands.filter(sheet__in=current).values_list("sheet", flat=True))
     substituted = Substitution.objects.filter(seat__sheet__in=current, withdrawn_at=None)
     begun.update(substituted.values_list("seat__sheet", flat=True))
     changed, sheets, seats = [], [], []
