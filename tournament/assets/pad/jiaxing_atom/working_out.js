@@ -49,9 +49,9 @@ function onInput(pad, { target }) {
 }
 
 async function askEngine(pad) {
-  const body = bodyOf(typed());
+  const [asking, body] = [dialog(), bodyOf(typed())];
   const { status, reply } = await ask("POST", `${pad.url}work-out/`, body);
-  if (JSON.stringify(body) !== JSON.stringify(bodyOf(typed()))) return;
+  if (dialog() !== asking || JSON.stringify(body) !== JSON.stringify(bodyOf(typed()))) return;
   if (status === 200 && reply.winners) {
     const names = reply.winners.map((seat) => pad.names[seat - 1]).join(phrase("comma"));
     say("notice good", [...reply.reasons, phrase("they-win", { names })]);
@@ -71,8 +71,9 @@ const handKey = (draft) => (draft ? `${draft.sheet} ${draft.number} ${draft.void
 
 export function openWorking(pad) {
   const { count } = pad.draft;
+  dialog()?.remove();
+  document.body.append(byId("blank-working").content.cloneNode(true));
   const form = dialog().querySelector("form");
-  form.reset();
   for (const name of count ? FIELDS : []) {
     controls(name).forEach((control, index) => { control[control.type === "checkbox" ? "checked" : "value"] = count[name][index]; });
   }
@@ -87,5 +88,5 @@ export function openWorking(pad) {
 
 /** Another phone may save the hand meanwhile. These counts must not then go to the next one. */
 export function drawWorking({ draft }) {
-  if (dialog().open && dialog().dataset.hand !== handKey(draft)) dialog().close();
+  if (dialog()?.open && dialog().dataset.hand !== handKey(draft)) dialog().close();
 }
