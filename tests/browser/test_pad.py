@@ -140,7 +140,7 @@ def test_the_preview_agrees_with_the_rules(shared_server, person):
         cases += [(number, result) for result in results]
 
     module = re.sub(
-        r"pad\.js$", "big_two/preview.js", referee.page.locator("script[src]").get_attribute("src")
+        r"pad\.js$", "big_two/preview.js", referee.page.locator("head script").get_attribute("src")
     )
     previews = referee.page.evaluate(
         """async ([module, rules, cases]) => {
