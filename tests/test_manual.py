@@ -152,7 +152,9 @@ def test_the_examples_of_the_commands_run(daidee, shell, tmp_path):
 
 
 def test_the_examples_of_event_files_run(shell, tmp_path):
-    file, standings = examples("event-files.md", "json")
+    file, of_rounds, standings = examples("event-files.md", "json")
+    (tmp_path / "open.json").write_text(of_rounds, encoding="utf-8")
+    shell(["daidee import_event open.json"])
     (tmp_path / "spring.json").write_text(file, encoding="utf-8")
     _, printed = shell(examples("event-files.md", "sh"))
     assert json.loads(printed) == json.loads(standings)

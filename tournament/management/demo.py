@@ -1,6 +1,6 @@
-"""Two made-up events to look around in. They are played through the same changes as a real one."""
+"""Made-up events to look around in. They are played through the same changes as a real one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from random import Random
 
 import msgspec
@@ -11,20 +11,25 @@ from games.big_two.random_play import random_record
 from games.big_two.record import BigTwoRecord, Move, make_moves
 from games.big_two.seats import SEATS, seat_before
 from games.big_two.verdict import judge
-from games.cards import PACK
+from games.cards import PACK, Card
+from games.jiaxing_atom import table as atom
 from tournament.access import Actor
+from tournament.changes.attendance import withdraw_player
+from tournament.changes.cut_draw import record_cut_draw
 from tournament.changes.endings import record_draw
 from tournament.changes.events import create_event
-from tournament.changes.hands import record_hand
+from tournament.changes.hands import import_hands, record_hand
+from tournament.changes.later_rounds import seat_as_proposed
 from tournament.changes.penalties import penalise_team
 from tournament.changes.players import add_players
 from tournament.changes.publishing import publish_standings
 from tournament.changes.recordings import attach_record
+from tournament.changes.rounds import change_rounds
 from tournament.changes.seating import seat_stage
 from tournament.models import Event, Stage, Table
-from tournament.rules import EventRules
+from tournament.rules import AtomEventRules, EventRules, HandResult, RoundRules
 from tournament.standings.proposal import propose_seating
-from tournament.standings.reading import read_table
+from tournament.standings.reading import read_standings, read_table
 
 BY = Actor.command("demo")
 SEED = 2
@@ -39,6 +44,12 @@ SQUADS = {
     "P&T": ["Ms Tsang", "馮老師", "Mr Okafor"],
     None: ["莊員 周雅文"],
 }
+CLUB = [
+    f"{given} {family}"
+    for given in ("Ada", "Ben", "Cleo", "Dev", "Elsa", "Finn", "Gigi")
+    for family in ("Au", "Bose", "Chiu", "Dunn", "Fong", "Gill")
+]
+ATOM_CLUB = [family + given for family in "沈陆钱姚顾朱" for given in ("一禾", "小满", "星野")]
 
 
 @transaction.atomic
@@ -63,7 +74,53 @@ def load_live(slug: str) -> Event:
     return event
 
 
-DEMOS: dict[str, Callable[[str], Event]] = {"demo": load_finished, "demo-live": load_live}
+@transaction.atomic
+def load_open(slug: str) -> Event:
+    """37 individuals in four Swiss rounds, one late and one leaving; then semis and a final."""
+    rules = EventRules(hands_played=3, hands_counted=3)
+    name = "Open afternoon (demo)"
+    event = create_event(slug=slug, name=name, public=True, rules=rules, teams=(), by=BY)
+    event = change_rounds(event=event, rounds=RoundRules(4, "swiss", cut=8), by=BY)
+    rng = Random(SEED)
+    *early, late = rng.sample(CLUB, 37)
+    leaver, *_others = add_players(event=event, players=[(name, None) for name in early], by=BY)
+    for stage in event.stages.exclude(key="heats"):
+        if stage.key == "round-2":
+            add_players(event=event, players=[(late, None)], by=BY)
+        if stage.key == "round-4":
+            withdraw_player(player=leaver, by=BY)
+        _play_stage(stage, _random_result, rng)
+    publish_standings(event=event, by=BY)
+    return event
+
+
+@transaction.atomic
+def load_atom(slug: str) -> Event:
+    """17 individuals who have played two of their three rounds of Atom, and sat down again."""
+    event = create_event(
+        slug=slug,
+        name="嘉兴五人原子 (demo)",
+        public=True,
+        game=atom.ATOM,
+        rules=AtomEventRules(),
+        teams=(),
+        by=BY,
+    )
+    event = change_rounds(event=event, rounds=RoundRules(3, cut=5), by=BY)
+    rng = Random(SEED)
+    add_players(event=event, players=[(name, None) for name in rng.sample(ATOM_CLUB, 17)], by=BY)
+    for key in ("round-1", "round-2"):
+        _play_stage(event.stages.get(key=key), _random_winners, rng)
+    seat_as_proposed(stage=event.stages.get(key="round-3"), by=BY)
+    return event
+
+
+DEMOS: dict[str, Callable[[str], Event]] = {
+    "demo": load_finished,
+    "demo-live": load_live,
+    "demo-open": load_open,
+    "demo-atom": load_atom,
+}
 
 
 def _set_up(slug: str, name: str) -> Event:
@@ -84,9 +141,37 @@ def _play(table: Table, hands: int, rng: Random) -> None:
             _play_recorded(table, number, rng)
         else:
             record_hand(table=table, number=number, result=_random_result(number, rng), by=BY)
-    if tied := read_table(table).tied:
-        drawn = dict(zip(tied, rng.sample(PACK, len(tied)), strict=True))
-        record_draw(table=table, cards=[drawn.get(seat) for seat in SEATS], by=BY)
+    _settle(table, rng)
+
+
+def _play_stage(stage: Stage, result: Callable[[int, Random], HandResult], rng: Random) -> None:
+    if stage.is_round:
+        seat_as_proposed(stage=stage, by=BY)
+    else:
+        _settle_the_cut(stage.event, rng)
+        _seat(stage)
+    for table in stage.tables.all():
+        results = [result(number + 1, rng) for number in range(stage.counting.played)]
+        import_hands(table=table, results=results, by=BY)
+        _settle(table, rng)
+
+
+def _settle(table: Table, rng: Random) -> None:
+    if drawn := _draw(read_table(table).tied, rng):
+        record_draw(table=table, cards=list(map(drawn.get, table.stage.event.game.seats)), by=BY)
+
+
+def _settle_the_cut(event: Event, rng: Random) -> None:
+    if (cut := read_standings(event).cut) and cut.needs_draw:
+        record_cut_draw(event=event, cards=_draw(cut.tied, rng), by=BY)
+
+
+def _draw(tied: Sequence[int], rng: Random) -> dict[int, Card]:
+    return dict(zip(tied, rng.sample(PACK, len(tied)), strict=True))
+
+
+def _random_winners(_number: int, rng: Random) -> atom.Result:
+    return atom.Result(tuple(sorted(rng.sample(atom.ATOM.seats, rng.choice((1, 2, 2, 3, 3, 4))))))
 
 
 def _random_result(number: int, rng: Random) -> Result:

@@ -13,6 +13,7 @@ from django.core.management import call_command
 from tests.builders import document, imported, seats
 from tests.processes import http, wait_for
 from tournament.models import Event
+from tournament.standings.reading import read_standings
 from tournament.standings.recorded import disputes, judged_hands
 
 
@@ -104,7 +105,12 @@ def test_the_demo_has_one_published_event_and_one_in_its_heats(capsys):
     demo, live = map(json.loads, capsys.readouterr().out.splitlines())
     assert (demo["finished"], live["finished"]) == (True, False)
     assert [table["through"] for table in live["stages"][0]["tables"]] == [None] * 4
-    for event in Event.objects.all():
+    club, atom = (
+        read_standings(Event.objects.get(slug=f"demo-{each}")) for each in ("open", "atom")
+    )
+    assert (len(club.ranking), club.finished, club.players[0].place) == (37, True, 1)
+    assert (len(atom.ranking), atom.finished, len(atom.tables["R3-1"].seats)) == (17, False, 5)
+    for event in Event.objects.filter(individuals=False):
         recorded = judged_hands(event)
         assert len(recorded["H1"]) > 1
         assert [(table, judged.number) for table, judged in disputes(recorded)] == [("H1", 3)]

@@ -8,7 +8,7 @@ from tournament.models import Event
 
 
 class Command(DaideeCommand):
-    help = "Loads a played-out event, demo, and one half-way through its heats, demo-live."
+    help = "Loads four events to look around in: demo, demo-live, demo-open and demo-atom."
 
     def handle(self, *args: Any, **options: Any) -> None:
         for slug, load in DEMOS.items():
