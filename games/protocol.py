@@ -80,6 +80,9 @@ class TableGame(Protocol[RulesT, ResultT]):
     def nets(self, totals: Sequence[int]) -> tuple[int, ...]:
         """What each seat has won from the others, or lost to them. Higher is better."""
 
+    def explain_net(self, totals: Sequence[int], seat: int) -> str:
+        """A sentence that works one seat's net out."""
+
     def describe(self, result: ResultT) -> str:
         """A phrase, to stand inside a sentence."""
 

@@ -15,6 +15,11 @@ def show_list(items: Iterable[object]) -> str:
     return gettext(", ").join(map(str, items))
 
 
+def show_signed(figure: int) -> str:
+    """`+3`, `0` or `−3`."""
+    return f"{figure:+}".replace("-", "−") if figure else "0"
+
+
 def show_sentences(first: str, second: str) -> str:
     """One after the other, which in Chinese takes no space."""
     # Translators: two whole sentences.

@@ -9,7 +9,7 @@ from games.big_two.rules import Rules
 from games.deals import Deal, Lot
 from games.protocol import Best, Ruling, TableGame
 from games.translation import gettext as _
-from games.translation import show_list
+from games.translation import show_list, show_signed
 
 
 class BigTwo(TableGame[Rules, Result]):
@@ -39,6 +39,12 @@ class BigTwo(TableGame[Rules, Result]):
     def nets(self, totals: Sequence[int]) -> tuple[int, ...]:
         """A seat's lead over each of the others, added up."""
         return tuple(sum(totals) - len(totals) * total for total in totals)
+
+    def explain_net(self, totals: Sequence[int], seat: int) -> str:
+        own = totals[seat - 1]
+        leads = (f"({total} − {own})" for other, total in enumerate(totals, 1) if other != seat)
+        working = f"{' + '.join(leads)} = {show_signed(self.nets(totals)[seat - 1])}"
+        return _("Net, the lead over each other seat: %(sum)s.") % {"sum": working}
 
     def describe(self, result: Result) -> str:
         figures = {"cards": show_list(result.cards_left), "seat": result.offender}

@@ -11,7 +11,7 @@ from games.jiaxing_atom.pack import PACK, SEATS, parse_card, parse_rank
 from games.jiaxing_atom.rules import Rules
 from games.protocol import Best, ImpossibleResultError, TableGame
 from games.translation import gettext as _
-from games.translation import show_list
+from games.translation import show_list, show_signed
 
 
 class Result(Struct, frozen=True):
@@ -56,6 +56,9 @@ class Atom(TableGame[Rules, Result]):
     def nets(self, totals: Sequence[int]) -> tuple[int, ...]:
         """The totals add up to 0 already."""
         return tuple(totals)
+
+    def explain_net(self, totals: Sequence[int], seat: int) -> str:
+        return _("Net, the seat's total: %(sum)s.") % {"sum": show_signed(totals[seat - 1])}
 
     def describe(self, result: Result) -> str:
         return _("winning seats %(seats)s") % {"seats": show_list(result.winners)}

@@ -6,11 +6,13 @@ import { pagesOf, showPage } from "./slide_fit.js";
 const SECONDS = Math.max(Number(new URLSearchParams(location.search).get("seconds")) || 8, 1);
 const slides = () => [...document.querySelectorAll(".slide")];
 const news = () => document.querySelector("[data-news]")?.id;
+const call = () => document.querySelector("[data-call]");
 
 let shown = news();
 let page = 0;
 let pageCount = 1;
 let knownNews = news();
+let knownCall = call()?.dataset.call;
 let isPaused = false;
 let timer = null;
 let idle = null;
@@ -82,6 +84,13 @@ byId("live").addEventListener("patched", () => {
     wait(15 * SECONDS);
   }
   knownNews = news();
+  // So do the names, when a crowd is waiting to hear where to sit.
+  if (call() && call().dataset.call !== knownCall && !isPaused) {
+    shown = call().id;
+    page = 0;
+    wait();
+  }
+  knownCall = call()?.dataset.call;
   draw();
 });
 

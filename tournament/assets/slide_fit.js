@@ -7,7 +7,8 @@ const READABLE = 0.85;
 const LARGEST = 2.4;
 const PRECISION = 0.02;
 
-const itemsOf = (slide) => [...slide.querySelector(".paged").children];
+// A list's head stays on every page.
+const itemsOf = (slide) => [...slide.querySelectorAll(".paged > :not(.head)")];
 
 function showOnly(slide, page) {
   for (const item of itemsOf(slide)) item.hidden = !page.includes(item);

@@ -13,6 +13,7 @@ from scoring.hands import DEALT_AGAIN
 from scoring.totals import Counting
 from tournament.config.languages import CODES
 from tournament.rules import HandResult
+from tournament.standings.ranking_reasons import explain_score
 from tournament.standings.teams import finalists_of
 from tournament.standings.values import StageStanding, Standings, TableStanding, TeamStanding
 
@@ -86,14 +87,20 @@ def explain_draw(cards: Iterable[Card | None]) -> str:
 
 
 def explain_team(team: TeamStanding, standings: Standings) -> list[str]:
-    return _explain_place(team, standings) + [
-        _("Penalty, 1 point: %(reason)s") % {"reason": reason} for reason in team.penalties
-    ]
+    return _explain_place(team, standings) + explain_penalties(team.penalties)
+
+
+def explain_penalties(reasons: Iterable[str]) -> list[str]:
+    return [_("Penalty, 1 point: %(reason)s") % {"reason": reason} for reason in reasons]
 
 
 def _explain_place(team: TeamStanding, standings: Standings) -> list[str]:
+    if team.forfeited and standings.rounds:
+        return [_("Forfeit: none of its players is in the ranking.")]
     if team.forfeited:
         return [_("Forfeit: it seated nobody in the first stage.")]
+    if team.scorers:
+        return _explain_scorers(team, standings)
     if team.place is None:
         return _explain_progress(team, standings)
     finalists = standings.teams_in_the_final
@@ -114,6 +121,17 @@ def _explain_place(team: TeamStanding, standings: Standings) -> list[str]:
     else:
         reason = _("Best total in the final: %(total)s.") % {"total": team.final_total}
     return [reason, *_explain_sharing(team, standings.teams_by_place[team.place])]
+
+
+def _explain_scorers(team: TeamStanding, standings: Standings) -> list[str]:
+    rows = [row for row in standings.ranking if row.player in team.scorers]
+    scorers = ngettext(
+        "Scores with its %(count)s player, at rank %(ranks)s.",
+        "Scores with its %(count)s highest players, at ranks %(ranks)s.",
+        len(rows),
+    ) % {"count": len(rows), "ranks": show_list(row.rank for row in rows)}
+    level = standings.teams_by_place[team.place] if team.place else [team]
+    return [scorers, *explain_score([row.score for row in rows]), *_explain_sharing(team, level)]
 
 
 def _explain_sharing(team: TeamStanding, level: Sequence[TeamStanding]) -> list[str]:
@@ -139,10 +157,9 @@ def _explain_progress(team: TeamStanding, standings: Standings) -> list[str]:
     notes = []
     for stage in standings.seated_stages[-1:]:
         seats = stage.seats_by_team.get(team.team, 0)
-        notes.append(
-            ngettext("%(stage)s: %(count)s seat.", "%(stage)s: %(count)s seats.", seats)
-            % {"stage": stage.label, "count": seats}
-        )
+        if not stage.is_round:
+            held = ngettext("%(stage)s: %(count)s seat.", "%(stage)s: %(count)s seats.", seats)
+            notes.append(held % {"stage": stage.label, "count": seats})
         if berths := stage.berths_by_team.get(team.team):
             won = ngettext("%(count)s berth won.", "%(count)s berths won.", berths)
             notes.append(won % {"count": berths})
@@ -174,7 +191,7 @@ def _explain_substitutes(table: TableStanding, names: dict[int, str]) -> list[st
         for before, after in zip(seat.occupants, seat.occupants[1:], strict=False):
             note = (
                 _("%(new)s took over from %(old)s at hand %(hand)s, making it a stand-in's seat.")
-                if before.team and not after.team
+                if before.entrant and not after.entrant
                 else _("%(new)s took over from %(old)s at hand %(hand)s.")
             )
             people = {"new": names[after.player], "old": names[before.player]}
@@ -186,7 +203,7 @@ def _explain_ending(table: TableStanding, stage: StageStanding, names: dict[int,
     notes = []
     if table.closed_early:
         notes.append(_("Closed early: %(reason)s") % {"reason": table.closed_early})
-    if table.complete and not all(seat.team for seat in table.seats):
+    if table.complete and not stage.is_round and not all(seat.entrant for seat in table.seats):
         notes.append(
             _("A stand-in takes no place.")
             if stage.is_final

@@ -1,12 +1,25 @@
 """Each player's place, reward and total, in an event of individuals."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from scoring.places import reward_for
 from scoring.ranking import rank
-from tournament.standings.values import PlayerStanding, Standings
+from tournament.standings.values import (
+    PlayerStanding,
+    SeatStanding,
+    StageStanding,
+    Standings,
+    TableStanding,
+)
 
 _UNRANKED = 1_000_000
+
+
+class LastSeat(NamedTuple):
+    stage: StageStanding
+    table: TableStanding
+    seat: SeatStanding
 
 
 def place_players(
@@ -30,17 +43,25 @@ def place_players(
     return tuple(standing(player, penalties[player]) for player in (*places, *unplaced))
 
 
+def last_seats(standings: Standings) -> dict[int, LastSeat]:
+    """By player, the latest seat after the rounds in which they sat down first."""
+    return {
+        seat.occupants[0].player: LastSeat(stage, table, seat)
+        for stage in standings.knock_out
+        for table in stage.tables
+        for seat in table.seats
+        if seat.occupants[0].entrant
+    }
+
+
 def _claims(standings: Standings, final_totals: Mapping[int, int]) -> dict[int, tuple[int, int]]:
     """A sort key for each player: how far they went, and then how well they did."""
     ranks = {row.player: row.rank for row in standings.ranking}
     claims = {player: (0, its_rank) for player, its_rank in ranks.items()}
-    for reached, stage in enumerate(standings.knock_out, 1):
-        for table in stage.tables:
-            for seat in table.seats:
-                if (first := seat.occupants[0]).entrant:
-                    by_rank = ranks.get(first.player, _UNRANKED)
-                    within = by_rank if standings.rounds else table.place_of(seat)
-                    claims[first.player] = (-reached, within)
+    reached = {stage.key: number for number, stage in enumerate(standings.knock_out, 1)}
+    for player, (stage, table, seat) in last_seats(standings).items():
+        within = ranks.get(player, _UNRANKED) if standings.rounds else table.place_of(seat)
+        claims[player] = (-reached[stage.key], within)
     best, to_the_end = standings.stages[0].game.best, len(standings.knock_out) + 1
     finalists = {player: (-to_the_end, best.first(total)) for player, total in final_totals.items()}
     return claims | finalists

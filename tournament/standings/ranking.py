@@ -8,7 +8,14 @@ from games.protocol import Best
 from scoring.qualifying import qualify
 from scoring.ranking import RankBy, Score, bye_score, leaver_score, rank, table_scores
 from tournament.rules import RoundRules
-from tournament.standings.values import Cut, Occupant, RankedPlayer, RoundResult, StageStanding
+from tournament.standings.values import (
+    Cut,
+    Occupant,
+    RankedPlayer,
+    RoundResult,
+    StageStanding,
+    TableStanding,
+)
 
 
 def rank_players(
@@ -53,13 +60,18 @@ def make_cut(ranking: Sequence[RankedPlayer], size: int) -> Cut:
     return Cut(size, tuple(still_in[number - 1].occupant for number in outcome.through), tied)
 
 
+def round_scores(table: TableStanding, rules: RoundRules) -> list[Score] | None:
+    """What each seat has earned, once the table counts."""
+    totals = [seat.tally.total for seat in table.seats]
+    return table_scores(totals, rules.table_points, table.game) if table.complete else None
+
+
 def _results_in(
     stage: StageStanding, number: int, rules: RoundRules
 ) -> Iterator[tuple[Occupant, RoundResult]]:
     game = stage.game
     for table in stage.tables:
-        totals = [seat.tally.total for seat in table.seats]
-        scores = table_scores(totals, rules.table_points, game) if table.complete else None
+        scores = round_scores(table, rules)
         for seat in table.seats:
             first, left = seat.occupants[0], len(seat.occupants) > 1
             score = scores[seat.number - 1] if scores else None

@@ -95,6 +95,15 @@ def by_place(teams: Iterable[TeamStanding]) -> list[TeamStanding]:
     return sorted(teams, key=lambda team: (team.place is None, team.place))
 
 
+def running_places(standings: Standings) -> list[tuple[int | None, TeamStanding]]:
+    """Every team, with the place that it would take if rounds that decide the event ended now."""
+    rank_by = standings.rounds.rank_by if standings.rounds else "table_points"
+    teams = {each.team: each for each in standings.teams}
+    places = rank({team: each.score.first(rank_by) for team, each in teams.items() if each.score})
+    unplaced = (team for team in teams if team not in places)
+    return [(places.get(team), teams[team]) for team in (*places, *unplaced)]
+
+
 def finalists_of(team: TeamTag, standings: Standings) -> list[int]:
     """The ids of those who played for a team in the final, if only for part of it."""
     seats = standings.final.seats() if standings.final else ()

@@ -15,6 +15,7 @@ from scoring.recordings import JudgedHand
 from tournament.models import Team
 from tournament.standings import explanations
 from tournament.standings.desk import Desk
+from tournament.standings.ladder import Line
 from tournament.standings.prospects import Prospect, prospects
 from tournament.standings.recorded import RecordMark
 from tournament.standings.teams import by_place
@@ -72,7 +73,7 @@ def seats_in(table: TableStanding, stage: StageStanding) -> list[tuple[SeatStand
 
 
 @register.filter
-def fate(prospect: str, table: TableStanding) -> str:
+def fate(prospect: str, table: TableStanding | Line) -> str:
     if not prospect:
         return ""
     words = {

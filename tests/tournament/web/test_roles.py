@@ -72,6 +72,7 @@ ROUTES = {
     "hall:replay api:hand_replay": VIEWERS,
     "referee:record api:record api:take_recorded_result api:uphold_result": OWN_REFEREE,
     "hall:board hall:results hall:publication": VIEWERS,
+    "hall:ranking hall:places hall:stage hall:player hall:find_table": VIEWERS,
     "hall:checker hall:crib api:check": EVERYONE,
     "hall:event_checker hall:event_crib api:event_check": VIEWERS,
     "hall:staff": STAFF,

@@ -1,8 +1,16 @@
-from django.urls import path
+from django.urls import include, path
 
-from tournament.web.hall import checker, projector, views
+from tournament.web.hall import checker, lists, paths, projector, views
 
 app_name = "hall"
+# The board leads to these, and each publication to its own.
+details = [
+    path("ranking/", lists.ranking, name="ranking"),
+    path("places/", lists.places, name="places"),
+    path("stages/<slug:kind>/", lists.stage, name="stage"),
+    path("teams/<int:pk>/", paths.team, name="team"),
+    path("players/<int:pk>/", paths.player, name="player"),
+]
 urlpatterns = [
     path("", views.home, name="home"),
     path("e/<slug:slug>/", views.board, name="board"),
@@ -10,7 +18,10 @@ urlpatterns = [
     path("e/<slug:slug>/results/<int:number>/", views.publication, name="publication"),
     path("e/<slug:slug>/replays/<str:table>/<int:number>/", views.replay, name="replay"),
     path("e/<slug:slug>/tables/<str:table>/", views.table, name="table"),
-    path("e/<slug:slug>/teams/<int:pk>/", views.team, name="team"),
+    path("e/<slug:slug>/", include(details)),
+    path("e/<slug:slug>/results/<int:number>/", include(details)),
+    path("e/<slug:slug>/find/", lists.find_table, name="find_table"),
+    path("e/<slug:slug>/find/<slug:kind>/", lists.find_table, name="find_table"),
     path("e/<slug:slug>/rules/", views.rules, name="rules"),
     path("e/<slug:slug>/projector/", projector.projector, name="projector"),
     path("e/<slug:slug>/projector/code.svg", projector.board_code, name="board_code"),

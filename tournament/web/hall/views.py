@@ -17,7 +17,6 @@ from tournament.models import Event
 from tournament.standings.public import PublicView
 from tournament.web.hall.chart import chart_of
 from tournament.web.hall.shared import Context, publication_state, shared_page
-from tournament.web.hall.team_path import path_of
 from tournament.web.pages.games import pages_of
 from tournament.web.pages.lookups import (
     table_in_format,
@@ -94,17 +93,6 @@ def table(request: HttpRequest, slug: str, table: str) -> HttpResponse:
         raise Http404
 
     return shared_page(request, event, "table", context, which=name)
-
-
-@require_safe
-def team(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
-    def context(view: PublicView) -> Context:
-        for shown in view.standings.teams:
-            if shown.team.id == pk:
-                return {"team": shown, "stages": path_of(shown.team, view.standings)}
-        raise Http404
-
-    return shared_page(request, visible_event(slug, request), "team", context, which=pk)
 
 
 @require_safe
