@@ -42,7 +42,7 @@ def test_a_scanned_code_leads_to_a_saved_hand_in_five_taps(hall, person):
         box = target.bounding_box()
         assert min(box["width"], box["height"]) >= 44
     expect(page.locator("#clock")).to_be_in_viewport(ratio=1)
-    expect(page.locator("input, textarea, select")).to_have_count(0)
+    expect(page.locator(":is(input, textarea, select):visible")).to_have_count(0)
 
     page.evaluate("window.taps = 0; addEventListener('pointerdown', () => window.taps++)")
     referee.tap_counts(3, 0, 10, 13)

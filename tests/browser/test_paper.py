@@ -28,6 +28,7 @@ PAGES = {
     "stages/heats/sheets": 5,
     "stages/heats/blank-sheet": 1,
     "certificates": 4 + 20,
+    "guide": 2,
 }
 
 
@@ -85,7 +86,7 @@ def test_each_printable_fills_its_pages_and_no_more(shared_server, organiser, pr
         assert len(pages) == count, path
         assert all("2026" in page for page in pages), path
         assert not any("Daidee" in page or "/control/" in page for page in pages), path
-        assert ("歐陽司徒慧敏" in pages[0]) == ("blank" not in path), path
+        assert ("歐陽司徒慧敏" in pages[0]) == ("blank" not in path and path != "guide"), path
 
 
 def test_the_longest_names_allowed_stay_on_their_card_or_certificate(

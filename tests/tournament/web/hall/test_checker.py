@@ -5,7 +5,9 @@ from html import unescape
 
 import pytest
 
+from games.jiaxing_atom.table import ATOM
 from tests.builders import set_up
+from tournament.models import Event
 
 SPADES, HEARTS = "4S 6S 8S 10S QS", "3H 5H 7H 9H AH"
 WEAK = "3D 3S 4C 5H 6D 6C 7S 8H 9D 9C 10S JH KC"
@@ -52,8 +54,8 @@ def test_a_claim_of_a_redeal_is_answered_at_the_thirteenth_card(client):
 
 
 def test_an_events_checker_crib_and_api_follow_its_rules(client):
-    event = set_up()
-    type(event).objects.update(public=True, flush_order="suit_first")
+    set_up()
+    Event.objects.update(flush_order="suit_first")
     plays = {"first": SPADES, "second": HEARTS}
     assert "No, that beats this." in tap(client, "", **plays)
     page = tap(client, "first", "/e/cup/check/", table="H1", **plays)
@@ -73,6 +75,15 @@ def test_an_events_checker_crib_and_api_follow_its_rules(client):
             "reason": "These cards have no A, no 2 and at most two of J, Q and K.",
         },
     }
+
+
+def test_an_atom_events_checker_and_crib_are_atoms_whatever_the_address_says(client):
+    set_up(game=ATOM)
+    Event.objects.update(knife_bombs="by_length")
+    plays = {"knife": "7", "first": "7D 7C 7H 7S", "second": "AD AC AC AH AS", "game": "big-two"}
+    rule = "a bomb of knives does not beat a longer bomb"
+    assert rule in tap(client, "", "/e/cup/check/", **plays)
+    assert rule in client.get("/e/cup/check/crib/").text
 
 
 @pytest.mark.parametrize(
