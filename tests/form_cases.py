@@ -11,6 +11,7 @@ from knox.models import AuthToken
 from tests import builders
 from tests.builders import ADMIN, enter, play_stage, play_table, seat, set_up, table
 from tests.processes import PASSWORD
+from tournament.changes.attendance import sit_out, withdraw_player
 from tournament.changes.calls import call_organiser
 from tournament.changes.check_in import check_in
 from tournament.changes.dealing import DeskVersion, record_deal
@@ -24,6 +25,7 @@ from tournament.changes.substitutes import seat_substitute
 from tournament.jobs.batches import MOST_ON_THE_SPOT
 from tournament.models import Role
 from tournament.web.accounts.letting_in import let_in_path
+from tournament.web.organiser.attendance import BUTTONS
 from tournament.web.pages.signing_in.first_organiser import welcome_path
 
 NEW_PASSWORD = "a-new-long-password"
@@ -184,6 +186,28 @@ def seating_rounds():
     ]
 
 
+def running_rounds():
+    event = builders.set_up_club(9, "drawn", count=1, cut=3)
+    seat(event, "round-1", ["P1", "P2", "P3", "P4"], ["P5", "P6", "P7", "P8"])
+    play_stage(event, "round-1")
+    card = f"card_{builders.player(event, 'P2').pk}"
+    door = builders.set_up_club(4, "door", count=2)
+    here, resting, gone, _late = door.players.all()
+    check_in(event=door, players=[here.pk, resting.pk], by=ADMIN)
+    sit_out(player=resting, stage=builders.stage(door, "round-1"), by=ADMIN)
+    withdraw_player(player=gone, by=ADMIN)
+    at = "/e/door/control/"
+    return [
+        named("/events/new/?format=open", adds=True),
+        Case("/events/new/?format=open", button="propose", stores=False),
+        Case("/e/drawn/control/draw/", {card: "2S"}, {card: "AS"}),
+        Case(f"{at}settings/rounds/", {"count": 3}, {"count": 4}),
+        named(f"{at}settings/entrants/", "teams"),
+        Case(f"{at}check-in/", button="everybody"),
+        *(Case(f"{at}attendance/", button=name) for name in BUTTONS),
+    ]
+
+
 def later_on():
     events = [set_up(slug, heats=2, semis=0, hands=1) for slug in ("marked", "done", "old")]
     marked, done, old = events
@@ -198,6 +222,7 @@ def later_on():
     change_privacy(event=done, final_held_back=True, by=ADMIN)
     return [
         *seating_rounds(),
+        *running_rounds(),
         reasoned("/e/marked/control/stages/final/keep/"),
         named("/e/done/control/publish/", "note"),
         Case("/e/done/control/reveal/"),

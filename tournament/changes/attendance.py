@@ -7,6 +7,7 @@ from scoring.refusals import ConflictError, InvalidError
 from tournament.access import Actor
 from tournament.changes.journal import lock_as_organiser, log_change
 from tournament.models import Absence, Action, Player, Stage, StageKind
+from tournament.standings.reading import read_table
 
 
 @transaction.atomic
@@ -31,7 +32,10 @@ def withdraw_player(*, player: Player, by: Actor, withdrawn: bool = True) -> Pla
 
 @transaction.atomic
 def sit_out(*, player: Player, stage: Stage, by: Actor, absent: bool = True) -> None:
-    """Keep a player out of the proposal for one round. A missed round gives nothing."""
+    """Keep a player out of the proposal for one round. A missed round gives nothing.
+
+    It moves nobody: one who already has a seat keeps it until the round is seated again.
+    """
     event = lock_as_organiser(player.event_id, by)
     player, stage = event.players.get(pk=player.pk), event.stages.get(pk=stage.pk)
     if not (stage.is_round and stage.is_in_format):
@@ -40,7 +44,7 @@ def sit_out(*, player: Player, stage: Stage, by: Actor, absent: bool = True) -> 
     if absences.exists() == absent:
         return
     if absent:
-        _require_not_seated(player, stage)
+        _require_not_playing(player, stage)
         Absence.objects.create(stage=stage, player=player)
     else:
         absences.delete()
@@ -48,10 +52,10 @@ def sit_out(*, player: Player, stage: Stage, by: Actor, absent: bool = True) -> 
     log_change(event, action, by=by, stage=stage.key, player=player.tagged_name)
 
 
-def _require_not_seated(player: Player, stage: Stage) -> None:
-    has_seat = player.seats.filter(sheet__table__stage=stage).exists()
-    if has_seat or player.byes.filter(stage=stage, stands=True).exists():
-        raise ConflictError(
-            _("%(stage)s: %(name)s is already in it. Reseat it, or seat a substitute at the table.")
-            % {"stage": stage.label, "name": player}
-        )
+def _require_not_playing(player: Player, stage: Stage) -> None:
+    for table in map(read_table, stage.tables.filter(sheet__seats__player=player)):
+        if table.results or table.complete:
+            raise ConflictError(
+                _("%(name)s has already played at %(table)s. If they leave, seat a substitute.")
+                % {"table": table.name, "name": player}
+            )

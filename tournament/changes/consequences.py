@@ -10,6 +10,7 @@ from scoring.refusals import ConflictError
 from tournament.access import Actor
 from tournament.models import CutDraw, Event, Stage, Table
 from tournament.standings.reading import read_standings, read_table, read_tables
+from tournament.standings.shifts import shifts_between
 from tournament.standings.values import TableStanding
 
 Facts = dict[str, object]
@@ -23,11 +24,15 @@ def following_up(scope: Event | Stage | Table, by: Actor) -> Iterator[Facts]:
     A change is refused if it sets a table playing again while one of its players is at another.
     """
     facts: Facts = {}
-    before = _tables_of(scope)
+    event, before = _event_of(scope), _tables_of(scope)
+    # Play at an unfinished table corrects nothing, and must not pay for two more readings.
+    ranks_players = event.round_count or event.individuals
+    may_shift = ranks_players and any(table.complete for table in before.values())
+    standings = read_standings(event) if may_shift else None
     yield facts
     after = _tables_of(scope)
     if resumed := {name for name, old in before.items() if _plays_on(old, after.get(name))}:
-        _require_players_free(_event_of(scope), resumed)
+        _require_players_free(event, resumed)
     lapsed = [name for name, old in before.items() if _draw_has_lapsed(old, after.get(name))]
     for name in lapsed:
         cancel_draw(before[name].sheet, by=by.name)
@@ -42,6 +47,8 @@ def following_up(scope: Event | Stage | Table, by: Actor) -> Iterator[Facts]:
         "berths_changed": _berths_changed(before, after),
     }
     facts |= {key: value for key, value in found.items() if value}
+    if standings:
+        facts |= shifts_between(standings, read_standings(event))
 
 
 def cancel_cut_draw(event: Event, by: Actor) -> Facts:

@@ -30,7 +30,11 @@ def publish_standings(
     event = lock_as_organiser(event.pk, by)
     standings = read_standings(event)
     if not standings.finished:
-        raise ConflictError(_("The standings can be published once the final is over."))
+        raise ConflictError(
+            _("The standings can be published once the final is over.")
+            if standings.final
+            else _("The standings can be published once every round is over.")
+        )
     for stage in standings.stages:
         if stage.marked:
             raise ConflictError(

@@ -10,11 +10,14 @@ from tournament.access import Actor
 from tournament.changes.consequences import cancel_cut_draw
 from tournament.changes.format import change_format, check_playable
 from tournament.changes.journal import lock_as_organiser, log_change
+from tournament.changes.seating import unseat_stage
 from tournament.models import Action, Event, Stage, StageKind
 from tournament.models.stages import round_place
 from tournament.rules import RoundRules
+from tournament.standings.attendance import has_begun
 from tournament.standings.planned_format import knock_out_for
 from tournament.standings.reading import read_standings
+from tournament.standings.shifts import shifts_between
 
 _DECIDING = ("rank_by", "table_points", "team_players")
 
@@ -46,11 +49,17 @@ def change_rounds(
     if reason or (rescores and any(table.complete for table in before.tables.values())):
         reason = required_reason(reason)
     event.rounds = rounds
+    if rounds and not rounds.cut:
+        event.final_held_back = False
     validate(event)
     event.save()
     _lay_rounds(event)
     facts = cancel_cut_draw(event, by) if old and event.round_count > old.count else {}
+    if before.ranking and rounds and old and bool(rounds.cut) == bool(old.cut):
+        facts |= shifts_between(before, read_standings(event))
     details = rounds and msgspec.to_builtins(rounds)
+    if details and event.individuals:
+        del details["team_players"]
     log_change(event, Action.ROUNDS_CHANGED, by=by, rounds=details, reason=reason, **facts)
     if not is_built_on and (old and (old.cut or 0)) != (rounds and (rounds.cut or 0)):
         _fit_knock_out(event, by)
@@ -58,6 +67,17 @@ def change_rounds(
     if not may_give_up and not is_built_on:
         check_playable(event)
     return event
+
+
+@transaction.atomic
+def clear_rounds_after(*, event: Event, count: int, reason: str, by: Actor) -> None:
+    """Clear the seating of the last rounds, as far as they are unplayed, so that they can go."""
+    event = lock_as_organiser(event.pk, by)
+    for stage in reversed(read_standings(event).round_stages[count:]):
+        if has_begun(stage):
+            return
+        if stage.tables:
+            unseat_stage(stage=event.stages.get(key=stage.key), reason=reason, by=by)
 
 
 def _check_none_seated_is_dropped(new: RoundRules | None, seated: int) -> None:

@@ -1,4 +1,4 @@
-"""Adding, renaming and removing teams."""
+"""Adding, renaming and removing teams, or doing without them."""
 
 from collections.abc import Iterable, Sequence
 
@@ -10,7 +10,7 @@ from scoring.refusals import ConflictError, InvalidError
 from scoring.validation import validate
 from tournament.access import Actor
 from tournament.changes.journal import lock_as_organiser, log_change
-from tournament.models import Action, Event, Team
+from tournament.models import Action, Event, Penalty, Seat, Team
 from tournament.models.events import team_key
 from tournament.rules import MOST_TEAMS
 
@@ -49,6 +49,35 @@ def remove_team(*, team: Team, by: Actor) -> None:
             _("%(team)s has players, results or penalties, so it stays.") % {"team": team.name}
         ) from None
     log_change(event, Action.TEAM_REMOVED, by=by, team=team.name)
+
+
+@transaction.atomic
+def change_entrants(*, event: Event, teams: Sequence[str], by: Actor) -> Event:
+    """Turn an event of teams into one of individuals, with no `teams`, or the other way about.
+
+    The teams' players then play for themselves. Individuals are stand-ins until given a team.
+    """
+    event = lock_as_organiser(event.pk, by)
+    if event.individuals == (not teams):
+        return event
+    if not entrants_may_change(event):
+        raise ConflictError(_("Seats or penalties have been given, so this can no longer change."))
+    if teams:
+        event.players.update(individual=False)
+        store_teams(event, teams, field="teams")
+    else:
+        event.players.exclude(team=None).update(team=None, individual=True)
+        event.teams.all().delete()
+    event.individuals = not teams
+    event.save(update_fields=["individuals"])
+    log_change(event, Action.RULES_CHANGED, by=by, rules={"individuals": event.individuals})
+    return event
+
+
+def entrants_may_change(event: Event) -> bool:
+    """A seat or a penalty says for good whose it was, even once it is cleared or withdrawn."""
+    seats = Seat.objects.filter(player__event=event)
+    return not (seats.exists() or Penalty.objects.given_in(event).exists())
 
 
 def check_own_teams(event: Event, teams: Iterable[Team | None]) -> None:

@@ -1,4 +1,4 @@
-"""How totals, berths and places differ from one moment to another, in words."""
+"""How totals, ranks, berths and places differ from one moment to another, in words."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -8,10 +8,17 @@ from django.utils.translation import ngettext
 from msgspec.structs import replace
 
 from games.translation import show_list
-from tournament.standings.berths import Basis, changed_tables
+from tournament.standings.berths import CUT, Basis, changed_tables
 from tournament.standings.capacity import capacity_warnings
 from tournament.standings.explanations import explain_giving_up, place_name
 from tournament.standings.marks import tables_at_odds
+from tournament.standings.shifts import (
+    explain_cut,
+    explain_outcomes,
+    explain_ranks,
+    shift_in_cut,
+    shifts_between,
+)
 from tournament.standings.values import (
     StageStanding,
     Standings,
@@ -20,17 +27,28 @@ from tournament.standings.values import (
     entrant_name,
 )
 
+MOST_OF_A_KIND = 40
+"""Enough for every table of the school's format."""
+
 
 class Effect(NamedTuple):
     sentence: str
     is_decisive: bool = False
-    """It touches who goes through, or a team's place."""
+    """It touches who goes through, or a place."""
 
 
 def effects_between(before: Standings, after: Standings, names: dict[int, str]) -> Iterator[Effect]:
     tables = after.tables
-    for name, table in before.tables.items():
-        yield from _compare_tables(table, tables.get(name), names)
+    at_tables = [
+        effect
+        for name, table in before.tables.items()
+        for effect in _compare_tables(table, tables.get(name), names)
+    ]
+    yield from _briefly(at_tables)
+
+    shifts = shifts_between(before, after)
+    yield from map(Effect, explain_ranks(shifts, names))
+    yield from (Effect(sentence, is_decisive=True) for sentence in explain_outcomes(shifts, names))
 
     already_marked = {stage.key for stage in before.stages if stage.marked}
     for stage in after.stages:
@@ -43,6 +61,18 @@ def effects_between(before: Standings, after: Standings, names: dict[int, str]) 
 
     yield from _compare_seats(before, after, names)
 
+    yield from _briefly(list(_compare_teams(before, after)))
+
+
+def _briefly(effects: list[Effect]) -> list[Effect]:
+    if len(effects) <= MOST_OF_A_KIND:
+        return effects
+    told = sorted(effects, key=lambda effect: not effect.is_decisive)[: MOST_OF_A_KIND // 4]
+    more = _("There are %(count)s more changes like these.") % {"count": len(effects) - len(told)}
+    return [*told, Effect(more)]
+
+
+def _compare_teams(before: Standings, after: Standings) -> Iterator[Effect]:
     was = {team.team.id: _outcome(team) for team in before.teams}
     for team in after.teams:
         old, new = was.get(team.team.id), _outcome(team)
@@ -97,6 +127,10 @@ def changes_since_seating(
 
     Given the `stage`, this includes the tables that settled later against its seats.
     """
+    if previous.cut:
+        made_it = basis.get(CUT)
+        was = [player for player, _entrant in made_it] if isinstance(made_it, list) else None
+        return list(explain_cut(shift_in_cut(was, previous.cut), names))
     sentences = []
     tables = tables_at_odds(basis, previous, stage) if stage else changed_tables(basis, previous)
     for table in tables:
@@ -115,7 +149,8 @@ def _through(table: TableStanding, names: dict[int, str]) -> str:
     if table.through is None:
         return _("to be drawn") if table.needs_draw else _("not settled")
     qualifiers = [
-        f"{names[seat.player]} ({seat.team.name})" for seat in table.qualifiers if seat.team
+        f"{names[seat.player]} ({seat.team.name})" if seat.team else names[seat.player]
+        for seat in table.qualifiers
     ]
     return show_list(qualifiers) or _("nobody")
 

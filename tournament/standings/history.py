@@ -20,6 +20,7 @@ from tournament.standings.explanations import (
     shown_reason,
 )
 from tournament.standings.reading import read_names
+from tournament.standings.shifts import explain_outcomes, explain_ranks
 
 SENTENCES = {
     Action.EVENT_CREATED: _("%(who)s created the event “%(name)s”."),
@@ -130,6 +131,9 @@ _NAMING_PLAYERS = {
     "brought_forward",
     "berths_changed",
     "berths_given_up",
+    "ranks_shifted",
+    "cut_shifted",
+    "places_shifted",
 }
 
 
@@ -172,6 +176,8 @@ def _what_followed(facts: Mapping[str, Any], names: Mapping[int, str]) -> Iterat
     for each in facts.get("berths_given_up", ()):
         who = each["team"] if "team" in each else names[each["player"]]
         yield explain_giving_up(stage_label(facts["stage"]), who, each["count"])
+    yield from explain_ranks(facts, names)
+    yield from explain_outcomes(facts, names)
 
 
 def _through(outcome: list[tuple[int, str]] | str, names: Mapping[int, str]) -> str:
@@ -195,7 +201,8 @@ def _settings(changed: dict[str, Any]) -> str:
         if field.name in changed:
             value = changed[field.name]
             shown = dict(field.flatchoices)[value] if field.choices else _plain(value)
-            phrases.append(f"{field.verbose_name}: {shown}")
+            label = gettext("individuals") if field.name == "individuals" else field.verbose_name
+            phrases.append(f"{label}: {shown}")
     return "; ".join(phrases)
 
 

@@ -6,10 +6,11 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.translation import show_list
 from tournament.models import Event, Role, StageKind, Table
+from tournament.standings.briefly import show_briefly
 from tournament.standings.reading import is_published
 from tournament.standings.values import StageStanding, Standings
+from tournament.standings.whereabouts import stage_in_play
 
 
 class Step(NamedTuple):
@@ -20,6 +21,13 @@ class Step(NamedTuple):
 
 
 def next_step(event: Event, standings: Standings) -> Step:
+    if _awaits_cut_draw(standings):
+        return Step(
+            "enter_cut_draw",
+            _("Enter the draw across the cut"),
+            _("Players are level across the line. Each draws a card, and the higher wins."),
+            reverse("organiser:cut_draw", args=[event.slug]),
+        )
     for stage in standings.stages:
         if stage.marked:
             return Step(
@@ -35,19 +43,24 @@ def next_step(event: Event, standings: Standings) -> Step:
     if awaited and not is_published(standings, event.publications.last()):
         return _draw_at(event, awaited[0])
     if standings.finished:
-        return _after_the_final(event, standings)
-    # An override can leave an earlier stage unsettled for good, so only the latest is awaited.
-    if standings.seated_stages and (step := _during(event, standings.seated_stages[-1])):
+        return _after_play(event, standings)
+    if (stage_awaited := awaited_stage(standings)) and (
+        step := _during(event, standings, stage_awaited)
+    ):
         return step
-    if not standings.seated_stages and not event.players.exclude(team=None).exists():
+    entered = event.players.exclude(team=None, individual=False)
+    if not standings.seated_stages and not entered.exists():
         return Step(
             "add_players",
             _("Add the players"),
-            _("Type or paste each team's names. Stand-ins fill any seats that are left."),
+            _("Type or paste their names, one a line.")
+            if event.individuals
+            else _("Type or paste each team's names. Stand-ins fill any seats that are left."),
             reverse("organiser:players", args=[event.slug]),
         )
     stage = next((stage for stage in standings.stages if not stage.tables), standings.stages[-1])
     titles = {
+        StageKind.ROUND: _("Seat round %(number)s") % {"number": standings.stages.index(stage) + 1},
         StageKind.HEATS: _("Seat the heats"),
         StageKind.SEMIS: _("Seat the semis"),
         StageKind.FINAL: _("Seat the final"),
@@ -62,6 +75,27 @@ def next_step(event: Event, standings: Standings) -> Step:
     )
 
 
+def awaited_stage(standings: Standings) -> StageStanding | None:
+    """The seated stage that the event is waiting for, or else the last that was played.
+
+    An override can leave a stage unsettled for good once a knock-out stage is seated.
+    Until then every round has to be finished, even one that the hall has moved on from.
+    """
+    seated = standings.seated_stages
+    if not (seated and seated[-1].is_round):
+        return seated[-1] if seated else None
+    in_play = stage_in_play(standings)
+    return next((stage for stage in (in_play, *seated) if stage and stage.unsettled), seated[-1])
+
+
+def _awaits_cut_draw(standings: Standings) -> bool:
+    """Not once an override has seated the next stage without it."""
+    if not (standings.cut and standings.cut.needs_draw):
+        return False
+    following = standings.knock_out[0]
+    return following.marked or not following.tables
+
+
 def _draw_at(event: Event, table: str) -> Step:
     return Step(
         "enter_draw",
@@ -71,7 +105,7 @@ def _draw_at(event: Event, table: str) -> Step:
     )
 
 
-def _during(event: Event, stage: StageStanding) -> Step | None:
+def _during(event: Event, standings: Standings, stage: StageStanding) -> Step | None:
     for table in stage.tables:
         if table.needs_draw:
             return _draw_at(event, table.name)
@@ -83,7 +117,7 @@ def _during(event: Event, stage: StageStanding) -> Step | None:
         Q(officials__role=Role.REFEREE) | Q(slips__in=event.slips.usable())
     )
     keys = set(refereed.values_list("stage__key", flat=True))
-    is_first = event.stages.filter(seated_from__isnull=False).count() == 1
+    is_first = stage is standings.stages[0]
     # An organiser who ran the first stage with no referee means to go on alone.
     if not has_begun and (is_first or keys) and stage.key not in keys:
         return Step(
@@ -95,15 +129,15 @@ def _during(event: Event, stage: StageStanding) -> Step | None:
     return Step(
         "play",
         _("Enter hands at %(table)s") % {"table": playing[0].name},
-        _("Still playing: %(tables)s.") % {"tables": show_list(table.name for table in playing)},
+        _("Still playing: %(tables)s.") % {"tables": show_briefly(table.name for table in playing)},
         reverse("referee:table", args=[event.slug, playing[0].name]),
     )
 
 
-def _after_the_final(event: Event, standings: Standings) -> Step:
+def _after_play(event: Event, standings: Standings) -> Step:
     latest = event.publications.last()
     if latest and is_published(standings, latest):
-        if event.final_held_back:
+        if event.final_held_back and standings.final:
             return Step(
                 "reveal",
                 _("Reveal the final"),
@@ -121,6 +155,6 @@ def _after_the_final(event: Event, standings: Standings) -> Step:
         _("Publish again") if latest else _("Publish the standings"),
         _("Something has changed since the last publication, which stays on record.")
         if latest
-        else _("The final is over. Until you publish, the board says that it is provisional."),
+        else _("Play is over. Until you publish, the board says that it is provisional."),
         reverse("organiser:publish", args=[event.slug]),
     )

@@ -139,7 +139,8 @@ def test_the_cut_passes_over_the_withdrawn_until_the_next_stage_is_seated():
 def test_one_who_is_in_a_round_cannot_sit_it_out_and_the_withdrawn_are_not_seated():
     event = set_up_club(count=2)
     seat(event, "round-1", LOW)
-    with pytest.raises(ConflictError, match="already in it"):
+    play_stage(event, "round-1")
+    with pytest.raises(ConflictError, match="already played"):
         sit_out(player=player(event, "P1"), stage=stage(event, "round-1"), by=ADMIN)
     withdraw_player(player=player(event, "P5"), by=ADMIN)
     with pytest.raises(InvalidError, match="P5 has withdrawn"):

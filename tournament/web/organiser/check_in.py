@@ -1,4 +1,4 @@
-"""The door: who has come, and what that means for each team's seats."""
+"""The door: who has come, and what that means for the first stage's seats."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -9,8 +9,9 @@ from django.shortcuts import redirect
 
 from tournament.access import Power
 from tournament.changes.check_in import check_in
-from tournament.models import Player, Team
+from tournament.models import Event, Player, Stage, Team
 from tournament.standings.capacity import share_of_seats, teams_left_out
+from tournament.web.organiser.attendance import those_sought
 from tournament.web.pages.forms import refusals_on
 from tournament.web.pages.staff import StaffRequest, staff_page
 
@@ -20,6 +21,7 @@ class Squad:
     team: Team | None
     players: list[Player]
     seats: int
+    is_of_individuals: bool = False
 
     @property
     def present(self) -> int:
@@ -40,6 +42,7 @@ class DoorForm(forms.Form):
     arrived = forms.IntegerField(required=False)
     absent = forms.IntegerField(required=False)
     team = forms.IntegerField(required=False)
+    everybody = forms.BooleanField(required=False)
 
 
 @staff_page(Power.ORGANISE)
@@ -49,27 +52,40 @@ def door(staff: StaffRequest) -> HttpResponse:
     if form.is_valid():
         pressed = form.cleaned_data
         one = pressed["arrived"] or pressed["absent"]
-        team = [each.pk for each in roster if each.team_id and each.team_id == pressed["team"]]
+        group = [
+            each.pk
+            for each in roster
+            if (each.team_id and each.team_id == pressed["team"])
+            or (each.individual and pressed["everybody"])
+        ]
         with refusals_on(form):
             check_in(
                 event=staff.event,
-                players=[one] if one else team,
+                players=[one] if one else group,
                 present=not pressed["absent"],
                 by=staff.actor,
             )
-        return redirect(staff.request.path)
+        return redirect(staff.request.get_full_path())
 
-    teams = list(staff.event.teams.all())
-    first = staff.event.stages.exclude(table_count=0)[0]
-    seats = share_of_seats(len(teams), first.table_count, staff.event.game)
-    left_out = teams_left_out(teams, first.table_count, staff.event.game)
+    first = next(stage for stage in staff.event.stages.all() if stage.is_in_format)
+    squads = _squads(staff.event, roster, first)
+    stand_ins = [player for player in roster if player.is_stand_in]
+    return staff.render(
+        "organiser/check_in.html",
+        squads=[*squads, Squad(None, stand_ins, 0)] if stand_ins else squads,
+        has_begun=any(squad.present for squad in squads),
+        first=first,
+        sought=set(those_sought(staff.request, roster)),
+    )
+
+
+def _squads(event: Event, roster: list[Player], first: Stage) -> list[Squad]:
+    if event.individuals:
+        return [Squad(None, [each for each in roster if each.individual], 0, True)]
+    teams = list(event.teams.all())
+    seats = share_of_seats(len(teams), first.table_count, event.game)
+    left_out = teams_left_out(teams, first.table_count, event.game)
     by_team = defaultdict(list)
     for player in roster:
         by_team[player.team_id].append(player)
-    squads = [Squad(team, by_team[team.pk], 0 if team in left_out else seats) for team in teams]
-    return staff.render(
-        "organiser/check_in.html",
-        squads=[*squads, Squad(None, by_team[None], 0)] if by_team[None] else squads,
-        has_begun=any(squad.present for squad in squads),
-        first=first,
-    )
+    return [Squad(team, by_team[team.pk], 0 if team in left_out else seats) for team in teams]

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from itertools import pairwise
+from typing import NamedTuple
 
 from django import forms
 from django.http import HttpResponse
@@ -9,35 +10,49 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from tournament.access import Power
-from tournament.caching.heartbeats import heartbeats_at
+from tournament.caching.heartbeats import Heartbeat, heartbeats_at
 from tournament.changes.calls import answer_call
 from tournament.changes.slips import decide_on_phone
-from tournament.models import Call, Phone, PhoneState, Role, Table
+from tournament.models import Call, Event, Phone, PhoneState, Role, Table
+from tournament.rules import MOST_TABLES
+from tournament.standings.attendance import find_mismatches
 from tournament.standings.berths import berths_won, list_berths, seats_taken
-from tournament.standings.capacity import capacity_warnings
-from tournament.standings.next_step import next_step
+from tournament.standings.next_step import awaited_stage, next_step
 from tournament.standings.reading import read_names, read_standings
 from tournament.standings.recorded import open_disputes
-from tournament.standings.values import Standings
+from tournament.standings.values import StageStanding, Standings, TableStanding
+from tournament.web.organiser.rounds import format_summary, pick_round
 from tournament.web.pages.network import stale_addresses
 from tournament.web.pages.staff import StaffRequest, staff_page
+
+MOST_TABLES_IN_FULL = 12
+"""A larger stage is shown as a tile for each table, unless the organiser asks for more."""
+
+
+class Row(NamedTuple):
+    table: TableStanding
+    referees: list[str]
+    beats: list[Heartbeat]
+    seatless: list[int]
+    unsent: int
 
 
 @staff_page(Power.ORGANISE)
 def control(staff: StaffRequest) -> HttpResponse:
     standings = read_standings(staff.event)
-    referees = defaultdict(set)
-    officials = staff.event.officials.filter(role=Role.REFEREE).select_related("user")
-    for official in officials.prefetch_related("tables__stage"):
-        for table in official.tables.all():
-            referees[table.name].add(official.user.username)
-    for slip in staff.event.slips.usable().prefetch_related("tables__stage", "phones"):
-        holders = [phone.name for phone in slip.phones.all() if phone.state == PhoneState.APPROVED]
-        for table in slip.tables.all():
-            referees[table.name].update(holders or [slip.label])
-    to_come = [stage for stage in standings.stages if not stage.tables]
+    rounds = pick_round(staff.request, standings, _usual_round(standings))
+    to_come = [stage for stage in standings.knock_out if not stage.tables]
+    seated = [stage for stage in reversed(standings.knock_out) if stage.tables]
+    stages = [*seated, *filter(None, [rounds.chosen]), *to_come]
+    referees = _referees(staff.event)
     seatless = _qualifiers_without_a_seat(standings)
     heard = heartbeats_at(Table.objects.in_use(staff.event))
+
+    def row(table: TableStanding) -> Row:
+        beats = heard.get(table.name, [])
+        unsent = sum(beat.unsent for beat in beats)
+        return Row(table, sorted(referees[table.name]), beats, seatless[table.name], unsent)
+
     return staff.render(
         "organiser/control.html",
         conflicts=[(table, beat) for table in heard for beat in heard[table] if beat.refused],
@@ -47,35 +62,44 @@ def control(staff: StaffRequest) -> HttpResponse:
         standings=standings,
         names=read_names(staff.event),
         step=next_step(staff.event, standings),
-        warnings=capacity_warnings(standings),
-        stages=[
-            (
-                stage,
-                [
-                    (
-                        table,
-                        sorted(referees[table.name]),
-                        heard.get(table.name),
-                        seatless[table.name],
-                    )
-                    for table in stage.tables
-                ],
-            )
-            for stage in [*reversed(standings.seated_stages), *to_come]
-        ],
+        format=format_summary(staff.event, standings),
+        mismatches=find_mismatches(staff.event, standings),
+        rounds=rounds,
+        stages=[(stage, list(map(row, stage.tables))) for stage in stages],
+        most_in_full=MOST_TABLES if "full" in staff.request.GET else MOST_TABLES_IN_FULL,
         disputes=open_disputes(staff.event, standings),
         publications=staff.event.publications.defer("snapshot").reverse(),
     )
 
 
+def _usual_round(standings: Standings) -> StageStanding | None:
+    """None once the rounds have given way to a knock-out stage."""
+    stage = awaited_stage(standings)
+    return stage if stage and stage.is_round else None
+
+
+def _referees(event: Event) -> defaultdict[str, set[str]]:
+    """By table."""
+    referees = defaultdict(set)
+    officials = event.officials.filter(role=Role.REFEREE).select_related("user")
+    for official in officials.prefetch_related("tables__stage"):
+        for table in official.tables.all():
+            referees[table.name].add(official.user.username)
+    for slip in event.slips.usable().prefetch_related("tables__stage", "phones"):
+        holders = [phone.name for phone in slip.phones.all() if phone.state == PhoneState.APPROVED]
+        for table in slip.tables.all():
+            referees[table.name].update(holders or [slip.label])
+    return referees
+
+
 def _qualifiers_without_a_seat(standings: Standings) -> defaultdict[str, list[int]]:
-    """By table, the seats whose player is not in the next stage, where their team is short."""
+    """By table, the seats whose player is not in the next stage, for want of seats."""
     seatless = defaultdict(list)
-    for previous, stage in pairwise(standings.seated_stages):
+    for previous, stage in pairwise(stage for stage in standings.knock_out if stage.tables):
         short = berths_won(previous) - seats_taken(stage)
         seated = {each.player for seat in stage.seats() for each in seat.occupants}
         for berth in list_berths(previous):
-            if berth.team in short and berth.player not in seated:
+            if berth.entrant in short and berth.player not in seated:
                 seatless[berth.table].append(berth.seat)
     return seatless
 

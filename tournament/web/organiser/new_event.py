@@ -1,36 +1,47 @@
-"""Starting an event: from the sheet's format, from last year's, or from an event file."""
+"""Starting an event: from a format, from last year's, or from an event file."""
 
-from functools import partial
 from itertools import chain, count
 from typing import Any
 
 from django import forms
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.text import slugify
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
-from msgspec.structs import replace
 
+from games.catalogue import DEFAULT_GAME, TABLE_GAMES
+from games.protocol import AnyGame
 from scoring.refusals import ForbiddenError
 from tournament.access import Actor, Power, require_creator
 from tournament.changes.events import SHEET_FORMAT, change_privacy, copy_event, create_event
+from tournament.changes.format import change_format
+from tournament.changes.rounds import change_rounds
 from tournament.files.event_file.importing import preparing_import
 from tournament.files.event_file.reading import read_event_file
 from tournament.models import Event, NameDisplay, StageKind
 from tournament.models.events import NAME_LENGTH
-from tournament.rules import DEFAULT_TEAMS, MOST_TABLES, EventRules
+from tournament.rules import (
+    DEFAULT_TEAMS,
+    EVENT_GAMES,
+    EVENT_RULES,
+    MOST_TABLES,
+    AnyRules,
+    drops_hands,
+)
+from tournament.web.organiser.formats import FORMATS, SCHOOL, Format, PlanForm
 from tournament.web.pages.forms import LinesField, posted, refusals_on
 from tournament.web.pages.receipts import once
 from tournament.web.pages.staff import StaffRequest, staff_page
 
 READINGS = {
-    "5-of-7": EventRules(hands_counted=5, hands_played=7),
-    "7-of-7": EventRules(hands_counted=7, hands_played=7),
-    "5-of-5": EventRules(hands_counted=5, hands_played=5),
+    "5-of-7": {"hands_counted": 5, "hands_played": 7},
+    "7-of-7": {"hands_counted": 7, "hands_played": 7},
+    "5-of-5": {"hands_counted": 5, "hands_played": 5},
 }
 
 
@@ -144,6 +155,34 @@ class NewEventForm(NamingForm):
         initial=True,
     )
 
+    def __init__(
+        self,
+        data: Any = None,
+        *args: Any,
+        format: Format = SCHOOL,
+        game: AnyGame = DEFAULT_GAME,
+        **options: Any,
+    ) -> None:
+        """It asks only what the format and the game leave open."""
+        super().__init__(data, *args, **options)
+        self.rules_type = EVENT_RULES[game.name]
+        asks = {
+            "reading": format is SCHOOL and drops_hands(game),
+            "teams": format.has_teams,
+            "heats": format is SCHOOL,
+            "semis": format is SCHOOL,
+            **{rule: rule in self.rules_type.__struct_fields__ for rule in OPEN_RULES},
+        }
+        self.fields = {name: field for name, field in self.fields.items() if asks.get(name, True)}
+
+    def rules(self, hands: int | None) -> AnyRules:
+        """A number of `hands` all count."""
+        typed = self.cleaned_data | READINGS.get(self.cleaned_data.get("reading", ""), {})
+        if hands:
+            typed |= {"hands_played": hands, "hands_counted": hands}
+        names = typed.keys() & self.rules_type.__struct_fields__
+        return self.rules_type(**{name: typed[name] for name in names})
+
 
 class UploadForm(forms.Form):
     file = forms.FileField(label=_("Event file"), help_text=_("JSON, of at most 20 MB."))
@@ -152,23 +191,39 @@ class UploadForm(forms.Form):
 @login_required
 def new_event(request: HttpRequest) -> HttpResponse:
     actor = _creator(request)
-    form = NewEventForm(posted(request))
-    if form.is_valid():
-        typed = form.cleaned_data
-        create = partial(
-            create_event,
-            slug=typed["slug"],
-            name=typed["name"],
-            public=typed["public"],
-            rules=replace(READINGS[typed["reading"]], **{rule: typed[rule] for rule in OPEN_RULES}),
-            teams=typed["teams"],
-            table_counts={StageKind.HEATS: typed["heats"], StageKind.SEMIS: typed["semis"]},
-            by=actor,
-        )
-        show = partial(change_privacy, name_display=typed["name_display"], by=actor)
+    format = FORMATS.get(request.GET.get("format", ""), SCHOOL)
+    game = TABLE_GAMES.get(request.GET.get("game", ""), DEFAULT_GAME)
+    plan = None if format is SCHOOL else PlanForm(posted(request), format, game)
+    if "propose" in request.POST:
+        so_far = {"public": False, **request.POST.dict()}
+        form = NewEventForm(format=format, game=game, initial=so_far)
+    else:
+        form = NewEventForm(posted(request), format=format, game=game)
+    if form.is_valid() and (plan is None or plan.is_valid()):
         with refusals_on(form):
-            return once(request, lambda: _to_control(show(event=create())))
-    return render(request, "organiser/new_event.html", {"form": form})
+            return once(request, lambda: _to_control(_create(form, plan, game, actor)))
+    choices = {"formats": FORMATS, "format": format, "games": EVENT_GAMES, "game": game}
+    return render(request, "organiser/new_event.html", {"form": form, "plan": plan, **choices})
+
+
+@transaction.atomic
+def _create(form: NewEventForm, plan: PlanForm | None, game: AnyGame, by: Actor) -> Event:
+    typed, outline = form.cleaned_data, plan.outline if plan else None
+    event = create_event(
+        slug=typed["slug"],
+        name=typed["name"],
+        public=typed["public"],
+        game=game,
+        rules=form.rules(outline.hands if outline else None),
+        teams=typed.get("teams", ()),
+        table_counts={kind: typed.get(kind, 0) for kind in (StageKind.HEATS, StageKind.SEMIS)},
+        by=by,
+    )
+    if plan and outline:
+        change_rounds(event=event, rounds=plan.round_rules(outline), by=by)
+        for kind, stage in outline.stages(game).items():
+            change_format(stage=event.stages.get(key=kind), by=by, **stage._asdict())
+    return change_privacy(event=event, name_display=typed["name_display"], by=by)
 
 
 @login_required
@@ -191,8 +246,8 @@ def copy(staff: StaffRequest) -> HttpResponse:
             return _to_control(copy_event(event=staff.event, by=staff.actor, **form.cleaned_data))
     return staff.ask(
         form,
-        title=gettext("Copy the teams and rules to a new event"),
-        intro=gettext("It gets the format too, but no players, staff or results."),
+        title=gettext("Copy this event for next time"),
+        intro=gettext("The copy is set up as this one was, but has no players, staff or results."),
         submit=gettext("Create the event"),
         back=staff.url("organiser:settings"),
     )

@@ -9,8 +9,8 @@ from django.utils.translation import gettext_lazy as _
 from tournament.access import Power
 from tournament.changes.events import change_privacy
 from tournament.changes.publishing import publish_standings
-from tournament.models import Event
-from tournament.standings.reading import is_published, read_standings
+from tournament.models import Event, StageKind
+from tournament.standings.reading import is_published, read_names, read_standings
 from tournament.standings.recorded import open_disputes
 from tournament.web.pages import rests_on
 from tournament.web.pages.forms import ReasonField, refusals_on
@@ -49,6 +49,7 @@ def publish(staff: StaffRequest) -> HttpResponse:
         "organiser/publish.html",
         form=form,
         standings=standings,
+        names=read_names(staff.event),
         disputes=open_disputes(staff.event, standings),
     )
 
@@ -57,6 +58,8 @@ def publish(staff: StaffRequest) -> HttpResponse:
 def reveal(staff: StaffRequest) -> HttpResponse:
     form = forms.Form(staff.posted)
     back = staff.url("organiser:control")
+    if not staff.event.stages.get(key=StageKind.FINAL).is_in_format:
+        return redirect(back)
     if staff.accepts(form, rests_on.privacy(staff.event)):
         change_privacy(event=staff.event, final_held_back=False, by=staff.actor)
         return staff.done(gettext("The hall can see the final."), back)

@@ -2,45 +2,54 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django import forms
 from django.contrib import messages
+from django.db import transaction
 from django.forms import model_to_dict
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.translation import show_list
 from tournament.access import Power
+from tournament.changes.check_in import check_in
 from tournament.changes.players import add_players, change_player, remove_player
-from tournament.changes.teams import add_team, remove_team, rename_team
+from tournament.changes.teams import add_team, change_entrants, remove_team, rename_team
 from tournament.files.rosters.tidying import is_total
 from tournament.models import Action, Event, Player, Team
 from tournament.models.events import NAME_LENGTH
 from tournament.models.names import TAG_LENGTH
+from tournament.standings.attendance import coming_round
 from tournament.standings.namesakes import reads_alike
+from tournament.standings.reading import read_standings
 from tournament.web.pages import rests_on
 from tournament.web.pages.forms import LinesField, refusals_on
 from tournament.web.pages.staff import StaffRequest, staff_page
 
+_ENTRANTS_CHANGED = rests_on.changes(Action.RULES_CHANGED, rules__has_key="individuals")
+
 
 class RosterForm(forms.Form):
-    """A box of names for each team, and one for the committee's stand-ins."""
+    """A box of names for each team, or one for individuals, and one for the stand-ins."""
 
     def __init__(self, data: Any, teams: Sequence[Team]) -> None:
         super().__init__(data)
-        self.teams = {f"team_{team.pk}": team for team in teams} | {"stand_ins": None}
+        boxes = {f"team_{team.pk}": team for team in teams} if teams else {"players": None}
+        self.teams = {**boxes, "stand_ins": None}
+        labels = {"players": _("Add players"), "stand_ins": _("Add stand-ins")}
         for name, team in self.teams.items():
-            label = _("Add to %(team)s") % {"team": team.name} if team else _("Add stand-ins")
+            label = _("Add to %(team)s") % {"team": team.name} if team else labels[name]
             self.fields[name] = LinesField(label=label, required=False)
 
     def clean(self) -> None:
-        gone = (box for box in self.data if box.startswith("team_") and box not in self.teams)
+        sent = (box for box in self.data if box.startswith(("team_", "players")))
+        gone = (box for box in sent if box not in self.teams)
         if names := [name for box in gone for name in LinesField().to_python(self.data[box])]:
-            problem = _("Nothing was saved. These are for a team that has been removed: %(names)s.")
+            problem = _("Nothing was saved. These are for a list that has been removed: %(names)s.")
             self.add_error(None, problem % {"names": show_list(names)})
         # One comma may be "Chan, Tai Man". More are a list.
         for box in self.teams:
@@ -51,9 +60,15 @@ class RosterForm(forms.Form):
 
     @property
     def players(self) -> list[tuple[str, Team | None]]:
-        typed = (
-            (name, team) for box, team in self.teams.items() for name in self.cleaned_data[box]
-        )
+        """Those of the teams, and the stand-ins."""
+        return self._typed_in(box for box in self.teams if box != "players")
+
+    @property
+    def individuals(self) -> list[tuple[str, Team | None]]:
+        return self._typed_in(self.teams.keys() & {"players"})
+
+    def _typed_in(self, boxes: Iterable[str]) -> list[tuple[str, Team | None]]:
+        typed = ((name, self.teams[box]) for box in boxes for name in self.cleaned_data[box])
         return [(name, team) for name, team in typed if not is_total(name)]
 
 
@@ -71,6 +86,13 @@ class PlayerForm(NameForm):
 
     def __init__(self, data: Any, event: Event, **kwargs: Any) -> None:
         super().__init__(data, **kwargs)
+        if event.individuals:
+            self.fields["stand_in"] = forms.BooleanField(
+                label=_("A stand-in"),
+                help_text=_("They fill an empty seat, and take no place. Past seats still count."),
+                required=False,
+            )
+            return
         self.fields["team"] = forms.ModelChoiceField(
             event.teams.all(),
             label=_("Team"),
@@ -86,18 +108,20 @@ def players(staff: StaffRequest) -> HttpResponse:
     roster = list(staff.event.players.all())
     if staff.accepts(form, rests_on.erasures()):
         with refusals_on(form):
-            listed = add_players(event=staff.event, players=form.players, by=staff.actor)
+            listed = _add(staff, form, roster)
             known = len(set(listed) & set(roster))
             message = _("Players added: %(count)s.") % {"count": len(listed) - known}
             if known:
                 message += " " + _("Already on the roster: %(count)s.") % {"count": known}
+            standings = read_standings(staff.event)
+            if standings.seated_stages and (stage := coming_round(standings)) and not stage.tables:
+                message += " " + _("They join in: %(stage)s.") % {"stage": stage.label}
             return staff.done(message, staff.url("organiser:control"))
     squads = defaultdict(list)
     for player in roster:
-        squads[player.team_id].append(player)
-    columns = [
-        (team, squads[team.pk if team else None], form[box]) for box, team in form.teams.items()
-    ]
+        box = f"team_{player.team_id}" if player.team_id else "stand_ins"
+        squads["players" if player.individual else box].append(player)
+    columns = [(team, squads[box], form[box]) for box, team in form.teams.items()]
     last = staff.event.audit_entries.filter(rests_on.removed_names()).order_by("revision").last()
     has_removed = last is not None and last.action == Action.PLAYER_REMOVED
     return staff.render(
@@ -105,18 +129,32 @@ def players(staff: StaffRequest) -> HttpResponse:
     )
 
 
+@transaction.atomic
+def _add(staff: StaffRequest, form: RosterForm, roster: list[Player]) -> list[Player]:
+    """Somebody who is added once the rounds are under way is at the door, and so is checked in."""
+    event, by = staff.event, staff.actor
+    listed = add_players(event=event, players=form.individuals, by=by)
+    listed += add_players(event=event, players=form.players, stand_ins=True, by=by)
+    is_checking_in = any(player.checked_in and not player.is_stand_in for player in roster)
+    if is_checking_in and event.round_count and event.stages.exclude(seated_from=None).exists():
+        check_in(event=event, players=[player.pk for player in listed], by=by)
+    return listed
+
+
 @staff_page(Power.ORGANISE)
 def edit_player(staff: StaffRequest, pk: int) -> HttpResponse:
     player = get_object_or_404(staff.event.players, pk=pk)
-    form = PlayerForm(staff.posted, staff.event, initial=model_to_dict(player))
+    initial = model_to_dict(player) | {"stand_in": player.is_stand_in}
+    form = PlayerForm(staff.posted, staff.event, initial=initial)
     back = staff.url("organiser:players")
-    is_stale = staff.is_stale(form, rests_on.player(player))
+    is_stale = staff.is_stale(form, rests_on.player(player) | _ENTRANTS_CHANGED)
     with refusals_on(form):
         if "remove" in staff.request.POST and not is_stale:
             remove_player(player=player, by=staff.actor)
             return staff.done(_("%(name)s is removed.") % {"name": player}, back)
         if form.is_valid():
-            _warn_of_twin(staff, change_player(player=player, by=staff.actor, **form.cleaned_data))
+            typed = {"team": None} | form.cleaned_data
+            _warn_of_twin(staff, change_player(player=player, by=staff.actor, **typed))
             return staff.done(_("The player is saved."), back)
     title = f"{player} #{player.number}"
     return staff.render("organiser/player.html", form=form, title=title, player=player, back=back)
@@ -130,7 +168,29 @@ def _warn_of_twin(staff: StaffRequest, player: Player) -> None:
 
 
 @staff_page(Power.ORGANISE)
+def entrants(staff: StaffRequest) -> HttpResponse:
+    """Teams or individuals."""
+    form = forms.Form(staff.posted)
+    back = staff.url("organiser:settings")
+    if staff.event.individuals:
+        form.fields["teams"] = LinesField(label=_("Teams"), help_text=_("One a line."))
+        title = _("Play in teams")
+        intro = _("Everybody on the roster becomes a stand-in, until you give them a team.")
+    else:
+        title = _("Play as individuals")
+        intro = _("The teams are removed. Their players stay, and each plays for themselves.")
+    if staff.accepts(form, _ENTRANTS_CHANGED):
+        with refusals_on(form):
+            teams = form.cleaned_data.get("teams", [])
+            change_entrants(event=staff.event, teams=teams, by=staff.actor)
+            return staff.done(_("The event is saved."), back)
+    return staff.ask(form, title=title, intro=intro, submit=title, back=back)
+
+
+@staff_page(Power.ORGANISE)
 def new_team(staff: StaffRequest) -> HttpResponse:
+    if staff.event.individuals:
+        return redirect(staff.url("organiser:settings"))
     form = NameForm(staff.posted)
     back = staff.url("organiser:settings")
     if form.is_valid():

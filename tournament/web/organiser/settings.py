@@ -1,6 +1,5 @@
 """The event's name, its rules and the format of its stages."""
 
-import re
 from functools import partial
 from typing import Any
 
@@ -14,15 +13,16 @@ from django.utils.translation import gettext_lazy as _
 from tournament.access import Power
 from tournament.changes.events import change_event, change_privacy, change_rules
 from tournament.changes.format import change_format
-from tournament.models import Action, Event, NameDisplay, Stage
+from tournament.changes.teams import entrants_may_change
+from tournament.models import Action, Event, NameDisplay, Stage, StageKind
 from tournament.rules import drops_hands
-from tournament.standings.capacity import capacity_warnings
 from tournament.standings.planned_format import HAND_RULES
 from tournament.standings.reading import read_standings
 from tournament.web.organiser.publishing import would_reveal_an_old_result
+from tournament.web.organiser.rounds import format_summary
 from tournament.web.pages import rests_on
 from tournament.web.pages.corrections import ask_and_confirm, confirm_and_make
-from tournament.web.pages.forms import ReasonField, refusals_on
+from tournament.web.pages.forms import ReasonField, RewardsField, refusals_on
 from tournament.web.pages.staff import StaffRequest, staff_page
 
 # These forms borrow the models' fields but are not ModelForms: only a change may save.
@@ -46,17 +46,6 @@ class PrivacyForm(forms.Form):
         help_text=_("The hall sees who is playing, but no score or place, until you reveal them."),
         required=False,
     )
-
-
-class RewardsField(forms.CharField):
-    def prepare_value(self, value: Any) -> Any:
-        return ", ".join(map(str, value)) if isinstance(value, list | tuple) else value
-
-    def clean(self, value: Any) -> tuple[int, ...]:
-        try:
-            return tuple(map(int, re.findall(r"[^\s,，、;/]+", super().clean(value))))
-        except ValueError:
-            raise forms.ValidationError(_("Give whole numbers, such as 5, 3, 2, 1.")) from None
 
 
 class RulesForm(forms.Form):
@@ -94,7 +83,7 @@ class FormatForm(forms.Form):
         self.fields = forms.fields_for_model(Stage, names, help_texts=help_texts) | self.fields
         if not drops_hands(stage.event.game):
             del self.fields["hands_counted"]
-        if stage.is_final:
+        if stage.is_final or stage.is_round:
             for name in ("table_count", "advance"):
                 self.fields[name].widget = forms.HiddenInput()
         self.event = stage.event
@@ -116,8 +105,14 @@ class FormatForm(forms.Form):
 
 @staff_page(Power.ORGANISE)
 def overview(staff: StaffRequest) -> HttpResponse:
+    event, stages = staff.event, list(staff.event.stages.all())
+    has_knock_out = event.cut or not event.round_count
     return staff.render(
-        "organiser/settings.html", warnings=capacity_warnings(read_standings(staff.event))
+        "organiser/settings.html",
+        format=format_summary(event, read_standings(event)),
+        rounds=[stage for stage in stages if stage.is_round and stage.is_in_format],
+        knock_out=[stage for stage in stages if has_knock_out and not stage.is_round],
+        entrants_may_change=entrants_may_change(event),
     )
 
 
@@ -136,6 +131,8 @@ def details(staff: StaffRequest) -> HttpResponse:
 def privacy(staff: StaffRequest) -> HttpResponse:
     initial = forms.model_to_dict(staff.event, list(PrivacyForm.base_fields))
     form = PrivacyForm(staff.posted, initial=initial)
+    if not staff.event.stages.get(key=StageKind.FINAL).is_in_format:
+        del form.fields["final_held_back"]
     back = staff.url("organiser:settings")
     if staff.accepts(form, rests_on.privacy(staff.event)):
         change_privacy(event=staff.event, by=staff.actor, **form.cleaned_data)

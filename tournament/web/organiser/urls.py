@@ -1,8 +1,10 @@
 from django.urls import include, path
 
 from tournament.web.organiser import (
+    attendance,
     check_in,
     control,
+    cut_draw,
     leaving,
     network,
     new_event,
@@ -10,6 +12,7 @@ from tournament.web.organiser import (
     publishing,
     record,
     roster,
+    rounds,
     seating,
     settings,
     slips,
@@ -23,6 +26,8 @@ of_an_event = [
     path("reveal/", publishing.reveal, name="reveal"),
     path("copy/", new_event.copy, name="copy"),
     path("check-in/", check_in.door, name="check_in"),
+    path("attendance/", attendance.attendance, name="attendance"),
+    path("draw/", cut_draw.draw, name="cut_draw"),
     path("history/", record.history, name="history"),
     path("file/", record.download, name="download"),
     path("players/", roster.players, name="players"),
@@ -44,6 +49,8 @@ of_an_event = [
     path("settings/event/", settings.details, name="details"),
     path("settings/privacy/", settings.privacy, name="privacy"),
     path("settings/rules/", settings.rules, name="rules"),
+    path("settings/rounds/", rounds.rounds, name="rounds"),
+    path("settings/entrants/", roster.entrants, name="entrants"),
     path("settings/erase/", leaving.erase_names, name="erase_names"),
     path("settings/delete/", leaving.delete_event, name="delete_event"),
     path("stages/<slug:kind>/format/", settings.stage_format, name="format"),

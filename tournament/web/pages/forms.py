@@ -6,6 +6,7 @@ then its subject. It only parses: the view calls the change, inside `refusals_on
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
@@ -56,6 +57,17 @@ class LinesField(forms.Field):
 
     def to_python(self, value: Any) -> list[str]:
         return [line.strip() for line in (value or "").splitlines() if line.strip()]
+
+
+class RewardsField(forms.CharField):
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(map(str, value)) if isinstance(value, list | tuple) else value
+
+    def clean(self, value: Any) -> tuple[int, ...]:
+        try:
+            return tuple(map(int, re.findall(r"[^\s,，、;/]+", super().clean(value))))
+        except ValueError:
+            raise forms.ValidationError(_("Give whole numbers, such as 5, 3, 2, 1.")) from None
 
 
 class ReasonForm(forms.Form):

@@ -1,6 +1,10 @@
-from tests.page_text import submit
+import pytest
+
+from tests.builders import standings
+from tests.page_text import submit, text_of
 from tournament.models import Event
-from tournament.rules import EventRules
+from tournament.rules import EventRules, RoundRules
+from tournament.web.organiser.formats import FORMATS
 
 
 def test_the_open_questions_come_answered_as_the_rule_sheet_is_usually_read(admin_client):
@@ -15,3 +19,46 @@ def test_other_answers_become_the_rules_and_the_privacy_of_the_event(admin_clien
     submit(page, name="Cup", reading="5-of-7", name_display="hidden", **rules)
     event = Event.objects.get()
     assert (event.rules, event.name_display) == (EventRules(**rules), "hidden")
+
+
+def test_an_open_tournament_is_fitted_to_the_day_and_its_path_is_drawn(admin_client):
+    page = admin_client.get("/events/new/?format=open")
+    page = submit(page, name="Open", players=37, minutes=180, propose="")
+    assert "37 players 4 rounds Top 8 Semis Final" in text_of(page)
+    assert "about 174 minutes, if a hand takes 4" in text_of(page)
+    assert not Event.objects.exists()
+    submit(page)
+    event = Event.objects.get(name="Open", public=True, individuals=True)
+    assert event.rounds == RoundRules(count=4, pairing="swiss", cut=8)
+    assert (event.hands_played, event.hands_counted) == (6, 6)
+
+
+@pytest.mark.parametrize("game", ["big-two", "jiaxing-atom"])
+@pytest.mark.parametrize("format", FORMATS)
+def test_every_format_is_created_and_copied_in_every_game(admin_client, format, game):
+    page = admin_client.get(f"/events/new/?format={format}&game={game}")
+    assert ("Which hands count?" in page.text) == ((format, game) == ("school", "big-two"))
+    assert "Add the players" in submit(page, name="One", reading="5-of-7").text
+    submit(admin_client.get("/e/one/control/copy/"), name="Two")
+    one, two = (
+        (event.game_name, event.individuals, event.rules, event.rounds, standings(event).stages)
+        for event in Event.objects.order_by("pk")
+    )
+    assert one == two
+    assert one[:2] == (game, not FORMATS[format].has_teams)
+
+
+@pytest.mark.parametrize(
+    ("format", "typed", "cause"),
+    [
+        ("open", {"players": 10, "cut": 16}, "more than the players expected"),
+        ("open", {"players": 200, "cut": 65}, "at most 64 players"),
+        ("knock-out", {"players": 65}, "Choose a format with rounds"),
+        ("club", {"players": 1025}, "at most 1024 players"),
+        ("league", {"teams": ""}, "This field is required"),
+    ],
+)
+def test_a_format_that_cannot_be_played_out_is_explained(admin_client, format, typed, cause):
+    page = submit(admin_client.get(f"/events/new/?format={format}"), name="Cup", **typed)
+    assert cause in text_of(page)
+    assert not Event.objects.exists()

@@ -135,5 +135,5 @@ def test_names_typed_for_a_team_that_has_gone_are_given_back(admin_client, event
     old, box = admin_client.get(f"{CONTROL}players/"), f"team_{team.pk}"
     remove_team(team=team, by=ADMIN)
     refused = submit(old, stand_ins="Cy", **{box: "Al\nBo"})
-    assert "team that has been removed: Al, Bo." in text_of(refused)
+    assert "list that has been removed: Al, Bo." in text_of(refused)
     assert "Players added: 1." in text_of(submit(refused))
