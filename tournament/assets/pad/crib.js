@@ -36,7 +36,8 @@ function show({ instead }) {
 
 link.addEventListener("click", async (event) => {
   const query = new URLSearchParams(link.search);
-  query.set("knife", document.querySelector("#knife b")?.textContent ?? "");
+  // The pad shows "?" for a knife that is not yet drawn.
+  query.set("knife", document.querySelector("#knife b")?.textContent.replace("?", "") ?? "");
   link.search = query;
   // A browser that keeps nothing would lose the hand on leaving this page.
   link.target = isForgetful() ? "_blank" : "";
