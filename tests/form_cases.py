@@ -203,7 +203,7 @@ def running_rounds():
         Case("/e/drawn/control/draw/", {card: "2S"}, {card: "AS"}),
         Case(f"{at}settings/rounds/", {"count": 3}, {"count": 4}),
         named(f"{at}settings/entrants/", "teams"),
-        Case(f"{at}check-in/", button="everybody"),
+        *(Case(f"{at}check-in/", button=name) for name in ("everybody", "nobody")),
         *(Case(f"{at}attendance/", button=name) for name in BUTTONS),
     ]
 

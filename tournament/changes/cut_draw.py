@@ -13,6 +13,7 @@ from tournament.access import Actor
 from tournament.changes.journal import lock_as_organiser, log_change
 from tournament.models import Action, CutDraw, Event
 from tournament.standings.reading import read_standings
+from tournament.standings.shifts import shifts_between
 
 
 @transaction.atomic
@@ -48,7 +49,9 @@ def record_cut_draw(
     if drawn == stored:
         return
     check_one_pack(list(drawn.values()))
+    before = read_standings(event)
     CutDraw.objects.create(
         event=event, version=version + 1, cards=drawn, reason=reason, entered_by=by.name
     )
-    log_change(event, Action.CUT_DRAWN, by=by, drawn=list(drawn.items()), reason=reason)
+    facts = shifts_between(before, read_standings(event))
+    log_change(event, Action.CUT_DRAWN, by=by, drawn=list(drawn.items()), reason=reason, **facts)

@@ -86,6 +86,7 @@ ROUTES = {
     "organiser:officials organiser:official organiser:remove_official": ORGANISER,
     "organiser:reset_password api:reset_password": ORGANISER,
     "organiser:settings organiser:details organiser:rules organiser:format": ORGANISER,
+    "organiser:rounds organiser:entrants organiser:attendance organiser:cut_draw": ORGANISER,
     "organiser:seating organiser:keep_seating organiser:clear_seating": ORGANISER,
     "rosters:upload api:roster downloads:page downloads:pack api:pack api:pack_file": ORGANISER,
     "downloads:csv downloads:xlsx api:results_csv api:results_xlsx": VIEWERS,

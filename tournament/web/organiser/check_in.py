@@ -9,7 +9,7 @@ from django.shortcuts import redirect
 
 from tournament.access import Power
 from tournament.changes.check_in import check_in
-from tournament.models import Event, Player, Stage, Team
+from tournament.models import Action, Event, Player, Seat, Stage, StageKind, Team
 from tournament.standings.capacity import share_of_seats, teams_left_out
 from tournament.web.organiser.attendance import those_sought
 from tournament.web.pages.forms import refusals_on
@@ -43,6 +43,19 @@ class DoorForm(forms.Form):
     absent = forms.IntegerField(required=False)
     team = forms.IntegerField(required=False)
     everybody = forms.BooleanField(required=False)
+    nobody = forms.BooleanField(required=False)
+
+    def those_meant(self, roster: list[Player]) -> list[int]:
+        pressed = self.cleaned_data
+        if one := pressed["arrived"] or pressed["absent"]:
+            return [one]
+        return [
+            each.pk
+            for each in roster
+            if pressed["nobody"]
+            or (pressed["everybody"] and each.individual)
+            or (each.team_id and each.team_id == pressed["team"])
+        ]
 
 
 @staff_page(Power.ORGANISE)
@@ -50,24 +63,14 @@ def door(staff: StaffRequest) -> HttpResponse:
     roster = list(staff.event.players.all())
     form = DoorForm(staff.posted)
     if form.is_valid():
-        pressed = form.cleaned_data
-        one = pressed["arrived"] or pressed["absent"]
-        group = [
-            each.pk
-            for each in roster
-            if (each.team_id and each.team_id == pressed["team"])
-            or (each.individual and pressed["everybody"])
-        ]
+        present = not (form.cleaned_data["absent"] or form.cleaned_data["nobody"])
         with refusals_on(form):
-            check_in(
-                event=staff.event,
-                players=[one] if one else group,
-                present=not pressed["absent"],
-                by=staff.actor,
-            )
+            meant = form.those_meant(roster) + (_playing_unchecked(staff.event) if present else [])
+            check_in(event=staff.event, players=meant, present=present, by=staff.actor)
         return redirect(staff.request.get_full_path())
 
-    first = next(stage for stage in staff.event.stages.all() if stage.is_in_format)
+    stages = [stage for stage in staff.event.stages.all() if stage.is_in_format]
+    first = stages[0]
     squads = _squads(staff.event, roster, first)
     stand_ins = [player for player in roster if player.is_stand_in]
     return staff.render(
@@ -75,8 +78,21 @@ def door(staff: StaffRequest) -> HttpResponse:
         squads=[*squads, Squad(None, stand_ins, 0)] if stand_ins else squads,
         has_begun=any(squad.present for squad in squads),
         first=first,
+        coming=next((each for each in stages if each.is_round and not each.is_seated), first),
         sought=set(those_sought(staff.request, roster)),
     )
+
+
+def _playing_unchecked(event: Event) -> list[int]:
+    """Those in the latest round, if rounds were seated before check-in was ever used.
+
+    Checking in one latecomer would otherwise make absentees of them all.
+    """
+    latest = event.stages.filter(kind=StageKind.ROUND).exclude(seated_from=None).last()
+    if latest is None or event.audit_entries.filter(action=Action.CHECKED_IN).exists():
+        return []
+    seated = Seat.objects.filter(sheet__table__stage=latest).values_list("player", flat=True)
+    return [*seated, *latest.byes.filter(stands=True).values_list("player", flat=True)]
 
 
 def _squads(event: Event, roster: list[Player], first: Stage) -> list[Squad]:

@@ -72,7 +72,7 @@ def rounds(staff: StaffRequest) -> HttpResponse:
         partial(_change, staff.event),
         title=gettext("Rounds"),
         intro=gettext(
-            "In each round, everybody who is here sits at a new table. Rounds so far: %(count)s."
+            "In each round, everybody who is here sits at a new table. Rounds now: %(count)s."
         )
         % {"count": staff.event.round_count},
         submit=gettext("Save the rounds"),
@@ -110,6 +110,7 @@ class RoundPicker(NamedTuple):
     links: list[tuple[object, StageStanding | None]]
     """The first round, the last, and those near the chosen one. A gap has no stage."""
     has_gaps: bool
+    next_to_seat: StageStanding | None = None
 
 
 def pick_round(
@@ -125,4 +126,5 @@ def pick_round(
         (number, stages[number - 1] if isinstance(number, int) else None)
         for number in pages.get_elided_page_range(page.number, on_each_side=3, on_ends=1)
     ]
-    return RoundPicker(page[0] if asked else usual, links, len(links) < len(stages))
+    unseated = next((stage for stage in stages if not stage.tables), None)
+    return RoundPicker(page[0] if asked else usual, links, len(links) < len(stages), unseated)

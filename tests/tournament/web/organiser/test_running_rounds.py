@@ -128,6 +128,24 @@ def test_a_latecomer_is_checked_in_and_led_to_a_stand_ins_seat(admin_client):
     assert player(event, "Helper").individual
 
 
+def test_checking_in_one_latecomer_makes_no_absentees_of_those_who_are_playing(admin_client):
+    event = set_up_club(10, count=2)
+    seat(event, "round-1", LOW, HIGH)
+    here = event.players.filter(checked_in=True)
+    for pressed, count in [("arrived", 9), ("nobody", 0), ("arrived", 1), ("everybody", 10)]:
+        admin_client.post(f"{AT}check-in/", {pressed: player(event, "P9").pk})
+        assert here.count() == count
+
+
+def test_control_stays_short_with_fifty_tables_and_five_hundred_rounds(admin_client):
+    event = set_up_club(200, count=500)
+    seat(event, "round-1", *([f"P{n + 4 * t}" for n in (1, 2, 3, 4)] for t in range(50)))
+    page = admin_client.get(AT)
+    assert "R1-50" in text_of(page)
+    assert len(text_of(page)) < 1500
+    assert "P200" in text_of(admin_client.get(f"{AT}?full=1"))
+
+
 def test_control_adds_a_round_and_drops_one_that_is_seated_but_not_one_that_is_played(admin_client):
     event = after_one_round(pairing="swiss")
     submit(submit(admin_client.get(f"{AT}settings/rounds/?count=2")))
