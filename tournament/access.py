@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import Self
+from typing import NamedTuple, Self
 
 from django.contrib.auth.models import AbstractBaseUser, AnonymousUser, User
 from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from scoring.refusals import ForbiddenError
-from tournament.models import Event, Official, Phone, Role, Table
+from tournament.models import Event, Official, Phone, Role, StageKind, Table
 
 
 class Power(Enum):
@@ -23,6 +23,14 @@ class Power(Enum):
     """Everything else."""
 
 
+class InEveryRound(NamedTuple):
+    number: int
+
+
+Duty = tuple[str, int | InEveryRound | None]
+"""A role, and a table's id or its number in the rounds. None stands for no table."""
+
+
 @dataclass(frozen=True)
 class Actor:
     """Lives for one request or command, and reads its roles in an event once."""
@@ -31,7 +39,7 @@ class Actor:
     user: User | None = None
     is_unrestricted: bool = False
     phone: Phone | None = None
-    _duties: dict[int, set[tuple[str, int | None]]] = field(
+    _duties: dict[int, set[Duty]] = field(
         default_factory=dict, init=False, repr=False, compare=False
     )
 
@@ -55,19 +63,24 @@ class Actor:
         """Whoever can run a command can open the database too."""
         return cls(f"daidee {name}", is_unrestricted=True)
 
-    def duties_in(self, event: Event) -> set[tuple[str, int | None]]:
-        """Pairs of a role and the id of a table assigned under it, or None if there is none."""
+    def duties_in(self, event: Event) -> set[Duty]:
         if event.pk not in self._duties:
             self._duties[event.pk] = self._read_duties(event)
         return self._duties[event.pk]
 
-    def _read_duties(self, event: Event) -> set[tuple[str, int | None]]:
+    def _read_duties(self, event: Event) -> set[Duty]:
+        held: list[tuple[str, int | None, list[int]]] = []
         if self.user:
-            return set(event.officials.filter(user=self.user).values_list("role", "tables"))
-        if self.phone and self.phone.is_admitted:
-            tables = event.slips.filter(pk=self.phone.slip_id).values_list("tables", flat=True)
-            return {(Role.REFEREE, table) for table in tables}
-        return set()
+            offices = event.officials.filter(user=self.user)
+            held += offices.values_list("role", "tables", "round_tables")
+        elif self.phone and self.phone.is_admitted:
+            slip = event.slips.filter(pk=self.phone.slip_id)
+            held += ((Role.REFEREE, *row) for row in slip.values_list("tables", "round_tables"))
+        return {
+            (role, place)
+            for role, table, numbers in held
+            for place in (table, *map(InEveryRound, numbers))
+        }
 
 
 def may(actor: Actor, power: Power, event: Event, table: Table | None = None) -> bool:
@@ -79,7 +92,9 @@ def may(actor: Actor, power: Power, event: Event, table: Table | None = None) ->
         return True
     if power in (Power.REFEREE, Power.DEAL):
         role = Role.REFEREE if power is Power.REFEREE else Role.DEALER
-        return (role, table.pk) in duties if table else role in roles
+        if table is None:
+            return role in roles
+        return (role, InEveryRound(table.number) if table.stage.is_round else table.pk) in duties
     return power is Power.VIEW and bool(roles)
 
 
@@ -103,8 +118,10 @@ def refereed_tables(actor: Actor, event: Event) -> list[Table]:
 
 def dealt_tables(actor: Actor) -> QuerySet[Table]:
     """The tables of every event at which `may` lets the actor deal."""
-    assigned = Official.objects.filter(user=actor.user, role=Role.DEALER).values("tables")
-    own = Q(stage__event__in=organised_events(actor)) | Q(pk__in=assigned)
+    offices = Official.objects.filter(user=actor.user, role=Role.DEALER)
+    own = Q(stage__event__in=organised_events(actor)) | Q(pk__in=offices.values("tables"))
+    for event, numbers in offices.values_list("event", "round_tables"):
+        own |= Q(stage__event=event, stage__kind=StageKind.ROUND, number__in=numbers)
     return Table.objects.filter(own, number__lte=F("stage__table_count"))
 
 

@@ -1,6 +1,7 @@
 """Appointing an event's organisers, referees and dealers."""
 
 from collections.abc import Collection
+from typing import Any
 
 from axes.utils import reset as lift_lock_out
 from django.contrib.auth.hashers import make_password
@@ -15,6 +16,8 @@ from scoring.validation import validate
 from tournament.access import Actor, organised_events
 from tournament.changes.journal import lock_as_organiser, log_change
 from tournament.models import Action, Event, Official, Role, Table
+from tournament.models.assignments import Assignee
+from tournament.rules import MOST_TABLES
 
 
 def appoint_official(
@@ -26,6 +29,7 @@ def appoint_official(
     password: str = "",
     tables: Collection[Table] = (),
     hashed: str = "",
+    round_tables: Collection[int] = (),
 ) -> Official:
     """With a password this opens a new account; without one, it appoints an existing account.
 
@@ -39,21 +43,25 @@ def appoint_official(
         official, created = event.officials.get_or_create(user=user, role=role)
         if created:
             log_change(event, Action.OFFICIAL_APPOINTED, by=by, user=user.username, role=role)
-        if tables:
-            assign_tables(official=official, tables={*official.tables.all(), *tables}, by=by)
+        if tables or round_tables:
+            assign_tables(
+                official=official,
+                tables={*official.tables.all(), *tables},
+                round_tables={*official.round_tables, *round_tables},
+                by=by,
+            )
     return official
 
 
 @transaction.atomic
-def assign_tables(*, official: Official, tables: Collection[Table], by: Actor) -> None:
+def assign_tables(
+    *, official: Official, tables: Collection[Table], by: Actor, round_tables: Collection[int] = ()
+) -> None:
     """These become all of the official's tables."""
     event = lock_as_organiser(official.event_id, by)
-    official = event.officials.get(pk=official.pk)
-    check_own_tables(event, tables)
-    if set(tables) != set(official.tables.all()):
-        official.tables.set(tables)
-        names = [table.name for table in official.tables.select_related("stage")]
-        log_change(event, Action.TABLES_ASSIGNED, by=by, user=official.user.username, tables=names)
+    if store_assignment(event, official, tables, round_tables):
+        facts = assignment_facts(official)
+        log_change(event, Action.TABLES_ASSIGNED, by=by, user=official.user.username, **facts)
 
 
 @transaction.atomic
@@ -101,6 +109,34 @@ def obstacle_to_reset(user: User, by: Actor) -> str:
             "their password. Whoever runs Daidee can let them in with: daidee let_in %(name)s"
         ) % {"name": user.username}
     return ""
+
+
+def store_assignment(
+    event: Event, assignee: Assignee, tables: Collection[Table], round_tables: Collection[int]
+) -> bool:
+    """Whether anything changed. A table of one round stands for its number in them all."""
+    check_own_tables(event, tables)
+    if not all(1 <= number <= MOST_TABLES for number in round_tables):
+        message = _("Tables are numbered from 1 to %(limit)s.") % {"limit": MOST_TABLES}
+        raise InvalidError(message, field="round_tables")
+    numbers = sorted({*round_tables, *(each.number for each in tables if each.stage.is_round)})
+    others = {each for each in tables if not each.stage.is_round}
+    assignee.refresh_from_db()
+    if (numbers, others) == (assignee.round_tables, set(assignee.tables.all())):
+        return False
+    if numbers and not (event.round_count or assignee.round_tables):
+        raise InvalidError(_("This event has no rounds."), field="round_tables")
+    assignee.round_tables = numbers
+    assignee.save(update_fields=["round_tables"])
+    assignee.tables.set(others)
+    return True
+
+
+def assignment_facts(assignee: Assignee) -> dict[str, Any]:
+    """For the history."""
+    names = [table.name for table in assignee.tables.select_related("stage")]
+    in_rounds = {"round_tables": assignee.round_tables} if assignee.round_tables else {}
+    return {"tables": names, **in_rounds}
 
 
 def check_own_tables(event: Event, tables: Collection[Table]) -> None:

@@ -11,9 +11,10 @@ from scoring.refusals import ConflictError, InvalidError
 from scoring.validation import validate
 from tournament.access import Actor
 from tournament.changes.journal import lock_as_organiser, lock_event, log_change
-from tournament.changes.officials import check_own_tables
+from tournament.changes.officials import assignment_facts, store_assignment
 from tournament.models import Action, Event, Phone, PhoneState, Slip, Table
 from tournament.models.slips import read_code
+from tournament.standings.staffing import without_a_slip
 
 DEFAULT_DAYS = 14
 MOST_DAYS = 30
@@ -22,18 +23,23 @@ MOST_WAITING = 5
 
 @transaction.atomic
 def issue_slip(
-    *, event: Event, label: str, tables: Collection[Table], by: Actor, days: int = DEFAULT_DAYS
+    *,
+    event: Event,
+    label: str,
+    tables: Collection[Table],
+    by: Actor,
+    days: int = DEFAULT_DAYS,
+    round_tables: Collection[int] = (),
 ) -> Slip:
     event = lock_as_organiser(event.pk, by)
     if not 1 <= days <= MOST_DAYS:
         message = _("A slip lasts from 1 to %(limit)s days.") % {"limit": MOST_DAYS}
         raise InvalidError(message, field="days")
-    check_own_tables(event, tables)
     slip = Slip(event=event, label=label.strip(), expires_at=timezone.now() + timedelta(days=days))
     validate(slip)
     slip.save()
-    slip.tables.set(tables)
-    log_change(event, Action.SLIP_ISSUED, by=by, slip=slip.label, tables=_table_names(slip))
+    store_assignment(event, slip, tables, round_tables)
+    log_change(event, Action.SLIP_ISSUED, by=by, slip=slip.label, **assignment_facts(slip))
     return slip
 
 
@@ -41,26 +47,27 @@ def issue_slip(
 def issue_missing_slips(*, event: Event, by: Actor, days: int = DEFAULT_DAYS) -> list[Slip]:
     """Give a slip to every table without one. The nth slip has the nth table of each stage."""
     event = lock_as_organiser(event.pk, by)
-    without = list(Table.objects.in_use(event).exclude(slips__in=event.slips.usable()))
+    without, in_rounds = without_a_slip(event)
     return [
         issue_slip(
             event=event,
             label=_("Referee %(number)s") % {"number": number},
             tables=[table for table in without if table.number == number],
+            round_tables=in_rounds & {number},
             by=by,
             days=days,
         )
-        for number in sorted({table.number for table in without})
+        for number in sorted(in_rounds | {table.number for table in without})
     ]
 
 
 @transaction.atomic
-def assign_slip(*, slip: Slip, tables: Collection[Table], by: Actor) -> None:
+def assign_slip(
+    *, slip: Slip, tables: Collection[Table], by: Actor, round_tables: Collection[int] = ()
+) -> None:
     event = lock_as_organiser(slip.event_id, by)
-    check_own_tables(event, tables)
-    if set(tables) != set(slip.tables.all()):
-        slip.tables.set(tables)
-        log_change(event, Action.SLIP_CHANGED, by=by, slip=slip.label, tables=_table_names(slip))
+    if store_assignment(event, slip, tables, round_tables):
+        log_change(event, Action.SLIP_CHANGED, by=by, slip=slip.label, **assignment_facts(slip))
 
 
 @transaction.atomic
@@ -138,7 +145,3 @@ def _rename(event: Event, phone: Phone, name: str) -> Phone:
         phone.save()
         log_change(event, Action.PHONE_RENAMED, by=Actor.at(phone), old=old)
     return phone
-
-
-def _table_names(slip: Slip) -> list[str]:
-    return [table.name for table in slip.tables.select_related("stage")]

@@ -2,6 +2,7 @@ from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from tournament.models.assignments import Assignee
 from tournament.models.events import Event
 from tournament.models.stages import Table
 
@@ -12,7 +13,7 @@ class Role(models.TextChoices):
     DEALER = "dealer", _("Dealer")
 
 
-class Official(models.Model):
+class Official(Assignee):
     """A user's role in one event. A referee or a dealer acts at the tables assigned to them."""
 
     event = models.ForeignKey(Event, models.PROTECT, related_name="officials")

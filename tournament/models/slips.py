@@ -9,6 +9,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from tournament.models.assignments import Assignee
 from tournament.models.events import Event
 from tournament.models.stages import Table
 
@@ -32,7 +33,7 @@ class SlipQuerySet(models.QuerySet["Slip"]):
         return self.filter(revoked_at=None, expires_at__gt=timezone.now())
 
 
-class Slip(models.Model):
+class Slip(Assignee):
     event = models.ForeignKey(Event, models.PROTECT, related_name="slips")
     label = models.CharField(_("label"), max_length=40)
     # Kept as it is, unlike a token: the organiser has to be able to print it again.

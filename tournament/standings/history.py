@@ -11,6 +11,7 @@ from games.cards import show_card
 from games.catalogue import TABLE_GAMES, read_result
 from games.translation import show_list
 from tournament.models import Action, AuditEntry, Event, Role
+from tournament.models.assignments import show_round_tables
 from tournament.models.stages import stage_label
 from tournament.models.stand_ins import shown_name
 from tournament.standings.explanations import (
@@ -114,6 +115,8 @@ def describer() -> Callable[[AuditEntry], str]:
 
 def _what_was_done(entry: AuditEntry) -> str:
     words = {key: _WORDS.get(key, _plain)(value) for key, value in entry.details.items()}
+    if numbers := entry.details.get("round_tables"):
+        words["tables"] = show_list([show_round_tables(numbers), *entry.details["tables"]])
     if "individual" in words:
         words["team"] = gettext("player")
     # A penalty names a team or a player, in the one sentence.

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from tournament.models import Event, Role, StageKind, Table
+from tournament.models import Event, StageKind
 from tournament.standings.briefly import show_briefly
 from tournament.standings.reading import is_published
+from tournament.standings.staffing import referees_by_table
 from tournament.standings.values import StageStanding, Standings
 from tournament.standings.whereabouts import stage_in_play
 
@@ -113,13 +113,11 @@ def _during(event: Event, standings: Standings, stage: StageStanding) -> Step | 
     if not playing:
         return None
     has_begun = any(table.results for table in stage.tables)
-    refereed = Table.objects.in_use(event).filter(
-        Q(officials__role=Role.REFEREE) | Q(slips__in=event.slips.usable())
-    )
-    keys = set(refereed.values_list("stage__key", flat=True))
+    refereed = referees_by_table(event)
+    has_referee = any(table.name in refereed for table in stage.tables)
     is_first = stage is standings.stages[0]
     # An organiser who ran the first stage with no referee means to go on alone.
-    if not has_begun and (is_first or keys) and stage.key not in keys:
+    if not has_begun and (is_first or refereed) and not has_referee:
         return Step(
             "assign_referees",
             _("Assign the referees"),

@@ -14,12 +14,24 @@ from tournament.changes.officials import (
     reset_password,
 )
 from tournament.models import Official, Role, Table
+from tournament.rules import MOST_TABLES
 from tournament.web.api.base import EventView
 from tournament.web.api.fields import Boolean, Integer, StrictSerializer
 
 
+class RoundTables(serializers.ListField):
+    def __init__(self) -> None:
+        super().__init__(
+            child=Integer(),
+            default=list,
+            max_length=MOST_TABLES,
+            help_text="Table numbers. 3 is R1-3, R2-3 and so on, seated yet or not.",
+        )
+
+
 class AssignmentSerializer(StrictSerializer):
     tables = serializers.ListField(child=serializers.CharField(), help_text="Such as H1 or S2.")
+    round_tables = RoundTables()
 
 
 class AppointmentSerializer(StrictSerializer):
@@ -27,6 +39,7 @@ class AppointmentSerializer(StrictSerializer):
     password = serializers.CharField(required=False, help_text="Only to open a new account.")
     role = serializers.ChoiceField(Role.choices)
     tables = serializers.ListField(child=serializers.CharField(), default=list)
+    round_tables = RoundTables()
 
 
 class PasswordSerializer(StrictSerializer):
@@ -39,6 +52,7 @@ class OfficialSerializer(StrictSerializer):
     role = serializers.ChoiceField(Role.choices)
     is_superuser = Boolean(source="user.is_superuser", help_text="Needs no role to do anything.")
     tables = serializers.SerializerMethodField()
+    round_tables = RoundTables()
 
     def get_tables(self, official: Official) -> list[str]:
         return [table.name for table in official.tables.all()]
@@ -75,8 +89,9 @@ class OfficialView(AssigningView):
     def put(self, request: Request, slug: str, id: int) -> Response:
         """Set an official's tables."""
         official = self.event.officials.get(pk=id)
-        tables = self.find_tables(self.read(AssignmentSerializer)["tables"])
-        assign_tables(official=official, tables=tables, by=self.actor)
+        body = self.read(AssignmentSerializer)
+        tables = self.find_tables(body.pop("tables"))
+        assign_tables(official=official, tables=tables, by=self.actor, **body)
         return Response(OfficialSerializer(official).data)
 
     @extend_schema(responses={204: None})

@@ -16,7 +16,7 @@ from tournament.changes.slips import (
 from tournament.models import Phone, PhoneState
 from tournament.web.api.base import DaideeView, EventView
 from tournament.web.api.fields import Boolean, Integer, StrictSerializer
-from tournament.web.api.officials import AssigningView, AssignmentSerializer
+from tournament.web.api.officials import AssigningView, AssignmentSerializer, RoundTables
 from tournament.web.pages.signing_in.code_guesses import TooManyGuessesError, join_counting_guesses
 
 
@@ -32,6 +32,7 @@ class SlipSerializer(StrictSerializer):
     label = serializers.CharField()  # type: ignore[assignment]
     code = serializers.CharField(source="printed_code")
     tables = serializers.ListField(child=serializers.CharField(), source="tables.all")
+    round_tables = RoundTables()
     expires_at = serializers.DateTimeField()
     revoked_at = serializers.DateTimeField(allow_null=True)
     printed_for = serializers.CharField()
@@ -81,8 +82,9 @@ class SlipView(AssigningView):
     def put(self, request: Request, slug: str, id: int) -> Response:
         """Set a slip's tables."""
         slip = self.event.slips.get(pk=id)
-        tables = self.find_tables(self.read(AssignmentSerializer)["tables"])
-        assign_slip(slip=slip, tables=tables, by=self.actor)
+        body = self.read(AssignmentSerializer)
+        tables = self.find_tables(body.pop("tables"))
+        assign_slip(slip=slip, tables=tables, by=self.actor, **body)
         return Response(SlipSerializer(slip).data)
 
     @extend_schema(responses={204: None})

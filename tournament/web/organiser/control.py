@@ -13,13 +13,14 @@ from tournament.access import Power
 from tournament.caching.heartbeats import Heartbeat, heartbeats_at
 from tournament.changes.calls import answer_call
 from tournament.changes.slips import decide_on_phone
-from tournament.models import Call, Event, Phone, PhoneState, Role, Table
+from tournament.models import Call, Phone, Table
 from tournament.rules import MOST_TABLES
 from tournament.standings.attendance import find_mismatches
 from tournament.standings.berths import berths_won, list_berths, seats_taken
 from tournament.standings.next_step import awaited_stage, next_step
 from tournament.standings.reading import read_names, read_standings
 from tournament.standings.recorded import open_disputes
+from tournament.standings.staffing import referees_by_table
 from tournament.standings.values import StageStanding, Standings, TableStanding
 from tournament.web.organiser.rounds import format_summary, pick_round
 from tournament.web.pages.network import stale_addresses
@@ -44,7 +45,7 @@ def control(staff: StaffRequest) -> HttpResponse:
     to_come = [stage for stage in standings.knock_out if not stage.tables]
     seated = [stage for stage in reversed(standings.knock_out) if stage.tables]
     stages = [*seated, *filter(None, [rounds.chosen]), *to_come]
-    referees = _referees(staff.event)
+    referees = referees_by_table(staff.event)
     seatless = _qualifiers_without_a_seat(standings)
     heard = heartbeats_at(Table.objects.in_use(staff.event))
 
@@ -76,20 +77,6 @@ def _usual_round(standings: Standings) -> StageStanding | None:
     """None once the rounds have given way to a knock-out stage."""
     stage = awaited_stage(standings)
     return stage if stage and stage.is_round else None
-
-
-def _referees(event: Event) -> defaultdict[str, set[str]]:
-    """By table."""
-    referees = defaultdict(set)
-    officials = event.officials.filter(role=Role.REFEREE).select_related("user")
-    for official in officials.prefetch_related("tables__stage"):
-        for table in official.tables.all():
-            referees[table.name].add(official.user.username)
-    for slip in event.slips.usable().prefetch_related("tables__stage", "phones"):
-        holders = [phone.name for phone in slip.phones.all() if phone.state == PhoneState.APPROVED]
-        for table in slip.tables.all():
-            referees[table.name].update(holders or [slip.label])
-    return referees
 
 
 def _qualifiers_without_a_seat(standings: Standings) -> defaultdict[str, list[int]]:

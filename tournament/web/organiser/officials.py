@@ -1,7 +1,9 @@
 """Referees, dealers and fellow organisers."""
 
+import re
+import unicodedata
 from functools import partial
-from typing import Any
+from typing import Any, Self
 
 from django import forms
 from django.contrib.auth.hashers import make_password
@@ -18,7 +20,9 @@ from tournament.changes.officials import (
     obstacle_to_reset,
     reset_password,
 )
-from tournament.models import Action, Event, Role, Table
+from tournament.models import Action, Event, Role, StageKind, Table
+from tournament.models.assignments import Assignee, show_numbers
+from tournament.rules import MOST_TABLES
 from tournament.web.pages import rests_on
 from tournament.web.pages.forms import refusals_on
 from tournament.web.pages.staff import StaffRequest, staff_page
@@ -27,16 +31,48 @@ from tournament.web.pages.staff import StaffRequest, staff_page
 AS_TYPED = forms.TextInput(attrs={"autocomplete": "off", "autocapitalize": "none"})
 
 
+class TableNumbersField(forms.CharField):
+    def prepare_value(self, value: Any) -> Any:
+        return show_numbers(value) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> list[int]:
+        typed = re.sub(r"\s*[-–—~]\s*", "-", unicodedata.normalize("NFKC", super().clean(value)))
+        numbers: set[int] = set()
+        for part in re.findall(r"[^\s,、;]+", typed):
+            run = re.fullmatch(r"([0-9]{1,3})(?:-([0-9]{1,3}))?", part)
+            first, last = (int(run[1]), int(run[2] or run[1])) if run else (0, 0)
+            if not 1 <= first <= last <= MOST_TABLES:
+                message = gettext("Give numbers from 1 to %(limit)s, such as 3, or 1-4, 7.")
+                raise forms.ValidationError(message % {"limit": MOST_TABLES})
+            numbers.update(range(first, last + 1))
+        return sorted(numbers)
+
+
 class TablesForm(forms.Form):
     def __init__(self, data: Any, event: Event, **kwargs: Any) -> None:
         super().__init__(data, **kwargs)
+        if event.round_count:
+            self.fields["round_tables"] = TableNumbersField(
+                label=_("Table numbers in the rounds"),
+                help_text=_("Such as 3, or 1-4, 7. They hold in every round, seated yet or not."),
+                max_length=1000,
+                required=False,
+            )
+        knock_out = Table.objects.in_use(event).exclude(stage__kind=StageKind.ROUND)
         self.fields["tables"] = forms.ModelMultipleChoiceField(
-            Table.objects.in_use(event),
-            label=_("Tables"),
+            knock_out,
+            label=_("Tables after the rounds") if event.round_count else _("Tables"),
             help_text=_("You can tick later stages now. An organiser can act at every table."),
-            widget=forms.CheckboxSelectMultiple(attrs={"class": "inline"}),
+            widget=forms.CheckboxSelectMultiple(attrs={"class": "inline"})
+            if knock_out.exists()
+            else forms.MultipleHiddenInput,
             required=False,
         )
+
+    @classmethod
+    def of(cls, assignee: Assignee, staff: StaffRequest) -> Self:
+        held = {"tables": assignee.tables.all(), "round_tables": assignee.round_tables}
+        return cls(staff.posted, staff.event, initial=held)
 
 
 class AppointmentForm(TablesForm):
@@ -89,7 +125,7 @@ def officials(staff: StaffRequest) -> HttpResponse:
 @staff_page(Power.ORGANISE)
 def edit_official(staff: StaffRequest, pk: int) -> HttpResponse:
     official = get_object_or_404(staff.event.officials, pk=pk)
-    form = TablesForm(staff.posted, staff.event, initial={"tables": official.tables.all()})
+    form = TablesForm.of(official, staff)
     back = staff.url("organiser:officials")
     changes = rests_on.changes(Action.TABLES_ASSIGNED, user=official.user.username)
     if staff.accepts(form, changes):

@@ -17,7 +17,8 @@ from tournament.changes.slips import (
     note_slips_printed,
     revoke_slip,
 )
-from tournament.models import Action, Table
+from tournament.models import Action
+from tournament.standings.staffing import without_a_slip
 from tournament.web.organiser.officials import TablesForm
 from tournament.web.pages import rests_on
 from tournament.web.pages.forms import refusals_on
@@ -58,7 +59,7 @@ def slips(staff: StaffRequest) -> HttpResponse:
         form=form,
         for_all=for_all,
         slips=staff.event.slips.filter(revoked_at=None).prefetch_related("tables__stage", "phones"),
-        without=Table.objects.in_use(staff.event).exclude(slips__in=usable),
+        without=any(without_a_slip(staff.event)),
         origins=printable_origins(staff.request) if usable.exists() else [],
         is_reachable=bool(phone_origins(staff.request)),
         stale_addresses=stale_addresses(staff.event, staff.request),
@@ -68,15 +69,16 @@ def slips(staff: StaffRequest) -> HttpResponse:
 @staff_page(Power.ORGANISE)
 def edit_slip(staff: StaffRequest, pk: int) -> HttpResponse:
     slip = get_object_or_404(staff.event.slips, pk=pk)
-    form = TablesForm(staff.posted, staff.event, initial={"tables": slip.tables.all()})
+    form = TablesForm.of(slip, staff)
     back = staff.url("organiser:slips")
     changes = rests_on.changes(Action.SLIP_CHANGED, Action.SLIP_REVOKED, slip=slip.label)
     if not staff.is_stale(form, changes) and "remove" in staff.request.POST:
         revoke_slip(slip=slip, by=staff.actor)
         return staff.done(gettext("The slip is revoked, and its phones are signed out."), back)
     if form.is_valid():
-        assign_slip(slip=slip, by=staff.actor, **form.cleaned_data)
-        return staff.done(gettext("The tables are assigned."), back)
+        with refusals_on(form):
+            assign_slip(slip=slip, by=staff.actor, **form.cleaned_data)
+            return staff.done(gettext("The tables are assigned."), back)
     return staff.render(
         "pages/staff/edit.html", form=form, title=slip.label, back=back, remove=_("Revoke")
     )
