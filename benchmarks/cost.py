@@ -174,6 +174,46 @@ def teams(folder: Path) -> Iterator[Figure]:
             yield Figure(f"{name}, {MOST_TEAMS:,} teams", result, many / few <= 4.2)
 
 
+def event_of_rounds(slug: str, players: int, rounds: int, *, in_play: int) -> dict[str, object]:
+    """Individuals. The last round's tables have `in_play` hands to go."""
+    rng, people = Random(2026), [{"player": f"選手 {number}"} for number in range(players)]
+
+    def tables(hands: int) -> list[dict[str, object]]:
+        order = rng.sample(people, players)
+        return [
+            {"seats": order[at : at + 4], "hands": [random_hand() for _ in range(hands)]}
+            for at in range(0, players, 4)
+        ]
+
+    played = [*[HANDS] * (rounds - 1), HANDS - in_play]
+    return {"format": 2, "slug": slug, "name": slug, "public": True, "teams": []} | {
+        "rounds": {"count": rounds, "cut": 8},
+        "stages": [{"kind": "round", "tables": tables(hands)} for hands in played],
+    }
+
+
+def rounds(folder: Path) -> Iterator[Figure]:
+    """A hand that ends its table changes the ranking, and so costs more than one that does not."""
+    daidee, sizes = Installation(folder), {(200, 6): 60, (1024, 6): None, (20, 500): None}
+    daidee.store(*(event_of_rounds(f"open-{p}", p, count, in_play=2) for p, count in sizes))
+    with daidee.serving():
+        for (players, count), target in sizes.items():
+            board = f"/e/open-{players}/"
+            timed(daidee, board)
+            for number, name in {HANDS - 1: "a hand", HANDS: "a table's last hand"}.items():
+                times = []
+                for table in range(1, min(players // 4, 25) + 1):
+                    sheet = f"/api/v1/events/open-{players}/tables/R{count}-{table}"
+                    timed(daidee, f"{sheet}/hands/{number}/", random_hand())
+                    times.append(timed(daidee, board))
+                took = median_of(times)
+                yield Figure(
+                    f"{players:,} players, {count} rounds: after {name}",
+                    f"{took}; target {target}" if target else str(took),
+                    target is None or took.cpu <= target,
+                )
+
+
 def hosted(folder: Path) -> Iterator[Figure]:
     """Two servers in turns, so that a busy moment on the machine falls on both alike."""
     folder.mkdir()
@@ -198,6 +238,7 @@ PARTS: dict[str, Callable[[Path], Iterator[Figure]]] = {
     "many-records": many_records,
     "import": importing,
     "teams": teams,
+    "rounds": rounds,
     "hosted": hosted,
 }
 

@@ -78,9 +78,9 @@ def extract(lines: Sequence[Line]) -> list[Line]:
     ]
 
 
-def rounds_shown(standings: Standings) -> list[int]:
+def rounds_shown(standings: Standings, most: int = MOST_ROUNDS_SHOWN) -> list[int]:
     """The numbers of the seated rounds, or of the last few that have been reached."""
     in_play = stage_in_play(standings)
     seated = {n: stage for n, stage in enumerate(standings.round_stages, 1) if stage.tables}
     reached = sum(stage.position <= in_play.position for stage in seated.values()) if in_play else 0
-    return list(seated)[max(reached - MOST_ROUNDS_SHOWN, 0) :][:MOST_ROUNDS_SHOWN]
+    return list(seated)[max(reached - most, 0) :][:most]

@@ -37,6 +37,7 @@ from tournament.standings.teams import place_teams
 from tournament.standings.values import (
     Cut,
     Occupant,
+    RankedPlayer,
     SeatStanding,
     StageStanding,
     Standings,
@@ -211,6 +212,7 @@ class _Rounds:
 
     def __init__(self, event: Event, rules: RoundRules) -> None:
         self._rules = rules
+        self._ranking: LatestValues[tuple[RankedPlayer, ...]] = LatestValues(most_keys=1)
         self._withdrawn = set(event.players.filter(withdrawn=True).values_list("pk", flat=True))
         draw = event.cut_draws.last()
         self._draw = draw.by_player if draw else {}
@@ -223,7 +225,13 @@ class _Rounds:
     def added_to(self, played: Standings) -> Standings:
         played = replace(played, rounds=self._rules)
         rounds = [replace(each, byes=self._byes.get(each.key, ())) for each in played.round_stages]
-        ranking = rank_players(rounds, self._rules, self._withdrawn, self._draw)
+        # Most hands end no table, and so change no rank.
+        counted = [table for stage in rounds for table in stage.tables if table.complete]
+        ranking = self._ranking.get(
+            "ranking",
+            counted,
+            lambda: rank_players(rounds, self._rules, self._withdrawn, self._draw),
+        )
         if size := self._rules.cut:
             cut = make_cut(ranking, size) if played.rounds_are_over else Cut(size)
             rounds[-1] = replace(rounds[-1], cut=cut)
@@ -252,11 +260,21 @@ class _Sheets:
             tag = TeamTag(team, name, position) if team else None
             self.occupants[sheet, seat].append(Occupant(player, tag, from_hand, own))
 
+        self._latest: dict[UUID, tuple[HandRows, TableStanding]] = {}
+
     def standing(self, table: Table, rows: Mapping[UUID, HandRows]) -> TableStanding:
-        sheet, stage = table.sheet, table.stage
+        """The very same value for as long as the table's hands are the same."""
+        sheet = table.sheet
         assert isinstance(sheet, Sheet), "only a seated table has a standing"
+        own, kept = rows[sheet.pk], self._latest.get(sheet.pk)
+        if kept is None or kept[0] != own:
+            kept = self._latest[sheet.pk] = own, self._derive(table, sheet, own)
+        return kept[1]
+
+    def _derive(self, table: Table, sheet: Sheet, rows: HandRows) -> TableStanding:
+        stage = table.stage
         game = stage.event.game
-        results, tallies = _score(sheet, rows[sheet.pk], stage)
+        results, tallies = _score(sheet, rows, stage)
         draw = self.draws.get(sheet.pk, [None] * len(game.seats))
         seats = tuple(
             SeatStanding(number, tuple(self.occupants[sheet.pk, number]), tally, draw[number - 1])

@@ -63,7 +63,7 @@ def earned(seat: SeatStanding, table: TableStanding, rules: RoundRules) -> str:
         return ""
     score = scores[seat.number - 1]
     return format_html(
-        '<span class="earned">{} <b>{}</b><br>{} {}</span>',
+        '<span class="earned">{} <b>{}</b> · {} {}</span>',
         *(_("Table points"), ranking_reasons.show_points(score), _("Net"), show_signed(score.net)),
     )
 

@@ -74,9 +74,9 @@ def _round_slides(view: PublicView) -> Context:
     standings, stage = view.standings, stage_in_play(view.standings)
     if stage is None or not (standings.rounds or standings.individuals):
         return {}
-    is_large = len(stage.tables) > TABLES_ON_A_SLIDE
+    needs_a_list = stage.is_round or len(stage.tables) > TABLES_ON_A_SLIDE
     is_gathering = any(not (table.results or table.complete) for table in stage.tables)
-    people = list_whereabouts(stage, view.names) if is_large and is_gathering else []
+    people = list_whereabouts(stage, view.names) if needs_a_list and is_gathering else []
     lines = list_lines(standings) if has_counted(standings) else []
     is_summed_up = _is_summed_up(stage) and not standings.finished
     teams = (

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from games.catalogue import TABLE_GAMES
 from tests.builders import (
     ADMIN,
     correct,
@@ -14,6 +15,7 @@ from tests.builders import (
     set_up_club,
     stage,
     substitute,
+    win,
 )
 from tests.page_text import text_of
 from tournament.changes.attendance import withdraw_player
@@ -75,7 +77,7 @@ def test_the_ranking_shows_each_round_the_movement_and_the_cut(client, two_round
         "3 ▼1 P5 Has withdrawn 5 +8 R2-2 5 +8 "
         "4 P9 Would go through 2.75 Bye 2 −2 4.75 −2 "
         "5 ▼2 P6 Would go through 3 +4 1 −6 4 −2 "
-        "The cut: top 4 "
+        "The cut: top 4 Would go through "
         "6 ▼1 P2 2.5 +1 R2-2 2.5 +1 "
         "6 ▼1 P3 2.5 +1 – 2.5 +1 "
     ).replace(" ", "") in page(client).replace(" ", "")
@@ -153,6 +155,19 @@ def test_teams_are_ranked_as_the_rounds_go(client):
     assert "its 2 highest players, at ranks 1, 3. Table points: 5 + 3 = 8. Net: +6 + 2 = +8" in blue
 
 
+def test_rounds_of_atom_have_five_seats_and_the_highest_total_first(client):
+    event = set_up_club(6, count=1, game=TABLE_GAMES["jiaxing-atom"])
+    seat(event, "round-1", [*LOW, "P5"], byes=[player(event, "P6").pk])
+    win(event, "R1-1", 1, 2)
+    assert (
+        "A total of -1 shares places 2 to 5 at the table. "
+        "Table points: (3 + 2 + 1 + 0) ÷ 4 = 1.5. Net, the seat's total: −1."
+    ) in page_of(client, event, "P5")
+    pages = every_page(client)
+    assert "Champion P2" in pages["/e/club/"]
+    assert "(5 + 3 + 2 + 1 + 0) ÷ 5 = 2.2 table points" in pages["/e/club/rules/"]
+
+
 def test_a_publication_leads_to_its_own_pages(client):
     event = set_up_club(count=1)
     seat(event, "round-1", LOW, HIGH)
@@ -199,6 +214,10 @@ def test_no_page_of_individuals_speaks_of_teams(client, played_out, language):
     pages = every_page(client, language)
     assert len(pages) > 25
     assert not [path for path, text in pages.items() if re.search("(?i)team|隊|队", text)]
+
+
+def test_the_organiser_sees_every_place_before_publishing(admin_client, played_out):
+    assert "7 P8 0" in page(admin_client, "control/publish/")
 
 
 def test_hidden_names_and_a_held_back_final_stay_hidden_on_every_page(client, played_out):
