@@ -8,7 +8,7 @@ const find = document.getElementById("find");
 const ticked = () => [...form.querySelectorAll("[name=pick]:checked")];
 
 function show() {
-  find.hidden = form.querySelectorAll("section .place").length <= 20;
+  find.hidden = form.querySelectorAll("section .pick").length <= 20;
   form.elements.swap?.toggleAttribute("hidden", true);
   const wanted = find.value.trim().toLowerCase();
   for (const panel of form.querySelectorAll(".squads > section")) {

@@ -76,7 +76,7 @@ class PlanForm(forms.Form):
     plan = PlanField()
     replaces = forms.IntegerField(widget=forms.HiddenInput, required=False)
     override = ReasonField(
-        label=_("Override (optional)"),
+        label=_("Override"),
         help_text=_(
             "To seat before every table is settled, or to seat somebody who did not go through, "
             "say why. The board shows it."

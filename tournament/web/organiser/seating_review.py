@@ -29,7 +29,8 @@ class PlannedTable(NamedTuple):
     name: str
     places: list[Place]
     hands_played: int
-    clashes: list[str]
+    repeats: list[str]
+    team_mates: list[str]
 
 
 class Review:
@@ -66,7 +67,8 @@ class Review:
             "stage": self.current,
             "previous": self.previous,
             "tables": tables,
-            "clashing": [table.name for table in tables if table.clashes],
+            "repeats": [table.name for table in tables if table.repeats],
+            "together": [table.name for table in tables if table.team_mates],
             "byes": [self._place(str(player), player) for player in plan.byes],
             "waiting": [self._place(str(player), player) for player in waiting],
             "others": [self._place(str(player), player) for player in others],
@@ -100,21 +102,22 @@ class Review:
         for number, table in enumerate(plan.tables, 1):
             name = self.stage.table_name(number)
             places = [self._place(seat_key(number, n), each) for n, each in enumerate(table, 1)]
-            clashes = list(self._clashes(table, meetings))
-            yield PlannedTable(name, places, played.get(name, 0), clashes)
+            pairs = list(combinations(sorted(filter(None, table)), 2))
+            repeats = [self._repeat(*pair, meetings[pair]) for pair in pairs if pair in meetings]
+            team_mates = [
+                _("%(one)s and %(other)s are team-mates.") % self._both(a, b)
+                for a, b in pairs
+                if self.roster[a].team_id and self.roster[a].team_id == self.roster[b].team_id
+            ]
+            yield PlannedTable(name, places, played.get(name, 0), repeats, team_mates)
 
-    def _clashes(
-        self, table: Sequence[int | None], meetings: dict[tuple[int, int], list[str]]
-    ) -> Iterator[str]:
-        for a, b in combinations(sorted(filter(None, table)), 2):
-            pair = {"one": self.names[a], "other": self.names[b]}
-            if self.roster[a].team_id and self.roster[a].team_id == self.roster[b].team_id:
-                yield _("%(one)s and %(other)s are team-mates.") % pair
-            if tables := meetings.get((a, b)):
-                where = show_list(tables if len(tables) < 4 else ["…", *tables[-2:]])
-                yield _("%(one)s and %(other)s also meet at %(tables)s.") % (
-                    pair | {"tables": where}
-                )
+    def _repeat(self, a: int, b: int, tables: Sequence[str]) -> str:
+        sentence = _("%(one)s and %(other)s also meet at %(tables)s.")
+        latest = show_list(tables if len(tables) < 4 else ["…", *tables[-2:]])
+        return sentence % {**self._both(a, b), "tables": latest}
+
+    def _both(self, a: int, b: int) -> dict[str, str]:
+        return {"one": self.names[a], "other": self.names[b]}
 
     def _place(self, key: str, player: int | None) -> Place:
         if player is None:
