@@ -1,7 +1,7 @@
 """The roster."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from django.db import transaction
 from django.db.models import ProtectedError
@@ -28,12 +28,14 @@ def add_players(
     by: Actor,
     exact: bool = False,
     stand_ins: bool = False,
+    stand_ins_at: Container[int] = (),
 ) -> list[Player]:
     """Put these people on the roster, and return them in the same order.
 
     Sending a list twice adds nobody twice. A name that is twice in one list is two people.
     An event file is `exact`: see `find_on_roster`.
-    In an event of individuals, the new ones play for themselves unless they are `stand_ins`.
+    In an event of individuals, the new ones play for themselves unless they are `stand_ins`,
+    or their index is in `stand_ins_at`.
     """
     event = lock_as_organiser(event.pk, by)
     own = event.individuals and not stand_ins
@@ -41,6 +43,8 @@ def add_players(
         Player(event=event, name=name.strip(), team=team, tag="".join(tag).strip(), individual=own)
         for name, team, *tag in players
     ]
+    for index, each in enumerate(named):
+        each.individual &= index not in stand_ins_at
     known = find_on_roster(named, list(event.players.all()), exact=exact)
     for each, player in zip(named, known, strict=True):
         if player and each.tag and not player.tag:

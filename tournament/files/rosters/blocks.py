@@ -11,12 +11,13 @@ from django.utils.translation import gettext as _
 
 from tournament.files.rosters.choices import GUESS, Choices, NamesAre, Remark
 from tournament.files.rosters.columns import LETTERS, Columns, column_headed
-from tournament.files.rosters.headings import headings_in, meaning_of, with_subheadings
+from tournament.files.rosters.headings import Meaning, headings_in, meaning_of, with_subheadings
 from tournament.files.rosters.name_cells import (
     doubt_about,
     is_formula_error,
     names_in,
     problem_with,
+    without_list_mark,
 )
 from tournament.files.rosters.sheet import HEADINGS_WITHIN_ROWS, Row, Sheet
 from tournament.files.rosters.team_cells import TeamCells
@@ -37,10 +38,12 @@ class Listed(_Pair):
     """It unpacks as a name and a team."""
 
     tag: str
+    stand_in: bool
+    """Among individuals, where having no team does not say so."""
 
-    def __new__(cls, name: str, team: Team | None, tag: str = "") -> Self:
+    def __new__(cls, name: str, team: Team | None, tag: str = "", stand_in: bool = False) -> Self:
         listed = super().__new__(cls, name, team)
-        listed.tag = tag
+        listed.tag, listed.stand_in = tag, stand_in
         return listed
 
 
@@ -75,7 +78,7 @@ def blocks_of(sheet: Sheet, teams: TeamCells, choices: Choices = GUESS) -> Itera
     ]
     first = _chosen_start(sheet, choices)
     if first is None and not starts:
-        first = _likeliest_start(sheet)
+        first = _likeliest_start(sheet, may_be_bare=teams.individuals)
     if first is not None:
         headings = sheet.rows[first].cells
         starts += [index for index, row in enumerate(sheet.rows) if row.cells == headings]
@@ -100,14 +103,21 @@ def _chosen_start(sheet: Sheet, choices: Choices) -> int | None:
     return next(holding, None) if wanted else None
 
 
-def _likeliest_start(sheet: Sheet) -> int | None:
+def _likeliest_start(sheet: Sheet, *, may_be_bare: bool) -> int | None:
     """With names or teams missing, the widest row of headings. A title may look like one."""
     scores = {}
     for index, row in enumerate(sheet.rows[:HEADINGS_WITHIN_ROWS]):
-        if meanings := [each for each in map(meaning_of, row.cells) if each]:
+        meanings = [each for each in map(meaning_of, row.cells) if each]
+        if meanings and not (may_be_bare and _could_be_a_player(row, meanings)):
             has_names = bool(headings_in(row.cells).names)
             scores[index] = has_names, len(meanings), -min(meanings)
     return max(scores, key=scores.__getitem__, default=None)
+
+
+def _could_be_a_player(row: Row, meanings: list[Meaning]) -> bool:
+    """Such as "Player 1", or somebody called House."""
+    is_alone = sum(bool(cell.strip()) for cell in row.cells) == 1
+    return meanings == [Meaning.NUMBERED] or (is_alone and meanings[0] >= Meaning.TEAM)
 
 
 @dataclass(frozen=True)
@@ -135,11 +145,21 @@ class Block:
         if self.choices.team_from_above:
             for n in range(1, len(teams)):
                 teams[n] = teams[n] if tidy(teams[n]) else teams[n - 1]
+        if self._may_follow_players():
+            note = Remark(_("It is read as the heading, and rows above it are passed over."))
+            yield Line(self.sheet, self.top, notes=[note._replace(settled_by="heading_row")])
         if self.subheadings:
             note = Remark(_("It is read as a second row of headings."))
             yield Line(self.sheet, self.subheadings, notes=[note])
         for row, team in zip(self.rows, teams, strict=True):
             yield self._line(row, team)
+
+    def _may_follow_players(self) -> bool:
+        """In one bare column, nothing tells the titles above a heading from names."""
+        if not self.teams.individuals or self.choices.heading_row or len(self.columns.labels) > 1:
+            return False
+        first = self.sheet.rows[0]
+        return first.number < self.top.number and first.cells != self.top.cells
 
     def players(self, notes: list[str]) -> Iterator[Listed]:
         """Refuses at the first row that cannot be used."""
@@ -171,10 +191,11 @@ class Block:
         tag = tidy(" ".join(self._tag_parts(row)))
         line.problem = self._problem(row, names, tag) or self._crossing(row)
         line.names, line.team_cell = names, None if self.columns.team is None else tidy(team)
-        if not line.problem and team not in self.teams:
+        if not (line.problem or self.teams.individuals or team in self.teams):
             line.problem = self._unknown(names[0], team)
         if not line.problem:
-            line.players = [Listed(name, self.teams[team], tag) for name in names]
+            side = None if self.teams.individuals else self.teams[team]
+            line.players = [Listed(name, side, tag, self._says_stand_in(row)) for name in names]
             line.notes += filter(None, map(doubt_about, names))
             if self._is_half_a_name(row):
                 line.notes.append(Remark(_("Only one part of the name is filled in.")))
@@ -182,11 +203,18 @@ class Block:
                 line.notes.append(Remark(_("The spreadsheet turned its tag into a date."), "tag"))
         return line
 
+    def _says_stand_in(self, row: Row) -> bool:
+        """Among individuals, any cell beside the name may say so."""
+        beside = (cell for n, cell in enumerate(row.cells) if cell and n not in self.columns.names)
+        return self.teams.individuals and any(cell in self.teams for cell in beside)
+
     def _names(self, row: Row, notes: list[Remark]) -> list[str]:
         cells = [
             " ".join(cell for n in spelling if not is_placeholder(tidy(cell := row.cell(n))))
             for spelling in self.columns.spellings
         ]
+        if self.teams.individuals:
+            cells = list(map(without_list_mark, cells))
         cells = [cell for cell in cells if cell]
         if self.columns.names_are is NamesAre.PLAYERS:
             names = [name for cell in cells for name in names_in(cell)]

@@ -18,6 +18,7 @@ from tournament.files.rosters.headings import (
     meaning_of,
     tag_columns,
 )
+from tournament.files.rosters.name_cells import could_be_name, without_list_mark
 from tournament.files.rosters.sheet import HEADINGS_WITHIN_ROWS, MOST_COLUMNS, Row, Sheet
 from tournament.files.rosters.team_cells import TeamCells
 from tournament.files.rosters.tidying import is_chinese, is_code, is_placeholder, tidy
@@ -50,7 +51,8 @@ class Columns:
 
         self.names_are, self.spellings = self._names(choices)
         self.team_is = choices.team_is or (sheet.title if choices.team_from_sheet else None)
-        self.team = None if self.team_is is not None else self._team(choices.team)
+        needs_column = self.team_is is None and not teams.individuals
+        self.team = self._team(choices.team) if needs_column else None
         if choices.tag is None:
             tags = [each for each in tag_columns(top.cells) if self._could_tag(each)]
             # A class that is also the team tells nobody apart.
@@ -136,6 +138,8 @@ class Columns:
             self.notes.append(Remark(note % {"columns": self._listed(numbered)}, "name"))
             return NamesAre.PLAYERS, [(column,) for column in numbered]
         candidates = self._candidates()
+        if not candidates and self._teams.individuals:
+            return NamesAre.PARTS, self._bare_names()
         if not candidates:
             self._refuse(
                 _("No column is headed Name or 姓名. A roster needs names and teams."), "name"
@@ -156,6 +160,31 @@ class Columns:
         if spares and candidates[best] < Meaning.TEAM:
             return NamesAre.EITHER, [best, *spares]
         return self._kind_of(best), [best]
+
+    def _bare_names(self) -> list[Spelling]:
+        """A list of individuals needs no headings, so long as only one column could be names."""
+        if self._top.number:
+            problem = _("No column is headed Name or 姓名.")
+            self.problems.append(Remark(self._sheet.about(self._top, problem), "name"))
+            return []
+        found: dict[int, Row] = {}
+        for row in self._rows:
+            for column, cell in enumerate(row.cells):
+                if cell not in self._teams and could_be_name(without_list_mark(cell)):
+                    found.setdefault(column, row)
+        column, *others = found or self.labels or [0]
+        if others:
+            problem = _(
+                "More than one cell could be the name. Put Name or 姓名 above the names, "
+                "one to a row, and put a name with a comma in quotation marks."
+            )
+            row = found.get(others[0], self._rows[0])
+            self.problems.append(Remark(self._sheet.about(row, problem), "name"))
+            return []
+        note = _("There are no headings, so the names start with “%(name)s”.")
+        first = next(filter(None, (tidy(row.cell(column)) for row in self._rows)), "")
+        self.notes.append(Remark(note % {"name": first[:50]}, "heading_row"))
+        return [(column,)]
 
     def _candidates(self) -> dict[Spelling, Meaning]:
         """Each way of getting a name. Of two with one meaning, a single column comes first."""

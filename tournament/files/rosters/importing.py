@@ -23,10 +23,13 @@ class Entry(_Outcome):
     """It unpacks without its tag."""
 
     tag: str
+    stand_in: bool
 
-    def __new__(cls, name: str, team: Team | None, is_new: bool, tag: str = "") -> Self:
+    def __new__(
+        cls, name: str, team: Team | None, is_new: bool, tag: str = "", stand_in: bool = False
+    ) -> Self:
         entry = super().__new__(cls, name, team, is_new)
-        entry.tag = tag
+        entry.tag, entry.stand_in = tag, stand_in
         return entry
 
 
@@ -37,11 +40,12 @@ def import_roster(
     """A dry run makes the change and rolls it back, so it is refused whenever the change is."""
     known = set(lock_as_organiser(event.pk, by).players.values_list("pk", flat=True))
     people = [(each[0], each[1], getattr(each, "tag", "")) for each in players]
-    stored = add_players(event=event, players=people, by=by)
+    stand_ins = {n for n, each in enumerate(players) if getattr(each, "stand_in", False)}
+    stored = add_players(event=event, players=people, by=by, stand_ins_at=stand_ins)
     if dry_run:
         transaction.set_rollback(True)
     return [
-        Entry(name, team, player.pk not in known, tag)
+        Entry(name, team, player.pk not in known, tag, event.individuals and player.is_stand_in)
         for (name, team, tag), player in zip(people, stored, strict=True)
     ]
 
@@ -55,9 +59,10 @@ def summarise(entries: Sequence[Entry], *, dry_run: bool = False) -> str:
     return " ".join(sentences)
 
 
-def report(entries: Sequence[Entry | Listed]) -> list[dict[str, str | None]]:
+def report(entries: Sequence[Entry | Listed]) -> list[dict[str, str | bool | None]]:
     return [
         {"player": each.name, "team": each.team.name if each.team else None}
         | ({"tag": each.tag} if each.tag else {})
+        | ({"stand_in": True} if each.stand_in else {})
         for each in entries
     ]

@@ -10,11 +10,22 @@ from tournament.models.events import NAME_LENGTH
 
 _FORMULA_ERROR = re.compile(r"#(N/A|REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|SPILL!)")
 _UNSTORABLE = re.compile("[\ud800-\udfff]")
+_LIST_MARK = re.compile(r"^(?:\(?\d{1,4}[.)、](?!\d)|[-*] |[•·・●]) ?")
 _LONGEST_CHINESE_NAME = 5
 
 
 def is_formula_error(cell: str) -> bool:
     return bool(_FORMULA_ERROR.fullmatch(cell.strip()))
+
+
+def could_be_name(cell: str) -> bool:
+    """A class, a number or an address could not."""
+    return not (is_placeholder(cell) or is_code(cell) or re.search(r"\d", cell))
+
+
+def without_list_mark(cell: str) -> str:
+    """A sign-up that went round a chat has a number or a bullet before each name."""
+    return "\n".join(_LIST_MARK.sub("", tidy_name(line)) for line in cell.splitlines())
 
 
 def names_in(cell: str) -> list[str]:

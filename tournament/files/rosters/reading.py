@@ -40,10 +40,19 @@ def read_paste(text: str, event: Event, choices: Choices = GUESS) -> Roster:
     return Reading(open_paste(text), event, choices).roster()
 
 
+def _refuse_team_choices(choices: Choices) -> None:
+    for name in ("team", "team_is", "team_from_sheet", "team_from_above", "team_for"):
+        if getattr(choices, name):
+            problem = _("This is an event of individuals. Leave out the options about teams.")
+            raise InvalidError(problem, field=name)
+
+
 class Reading:
     """What each row gives. A row that cannot be used says why, and spoils no other."""
 
     def __init__(self, source: Source, event: Event, choices: Choices = GUESS) -> None:
+        if event.individuals:
+            _refuse_team_choices(choices)
         self.source, self.choices = source, choices
         self.teams = TeamCells(event, choices.team_for)
         self.notes = list(source.notes)
@@ -119,11 +128,7 @@ class Reading:
             best = max(map(self._promise, found))
             for blocks in found:
                 if self._promise(blocks) < best:
-                    note = _(
-                        "The sheet “%(sheet)s” has no headings for names and teams, "
-                        "and was passed over."
-                    )
-                    self.notes.append(Remark(note % {"sheet": blocks[0].sheet.title}, "sheet"))
+                    self.notes.append(self._passed_over(blocks[0].sheet))
             found = [blocks for blocks in found if self._promise(blocks) == best]
             if len(found) > 1:
                 titles = show_list(blocks[0].sheet.title for blocks in found)
@@ -131,9 +136,21 @@ class Reading:
                 self.notes.append(Remark(note, "sheet"))
         return [block for blocks in found for block in blocks]
 
+    def _passed_over(self, sheet: Sheet) -> Remark:
+        note = (
+            _("The sheet “%(sheet)s” has no heading for names, and was passed over.")
+            if self.teams.individuals
+            else _(
+                "The sheet “%(sheet)s” has no headings for names and teams, and was passed over."
+            )
+        )
+        return Remark(note % {"sheet": sheet.title}, "sheet")
+
     def _promise(self, blocks: Sequence[Block]) -> tuple[bool, bool]:
-        """Whether a sheet has names, and whether it has a heading for teams too."""
+        """Whether a sheet has names, and whether it has the headings that make that surer."""
         first = blocks[0]
+        if self.teams.individuals:
+            return bool(first.top.number and first.columns.spellings), bool(first.top.number)
         wants_column = not (self.choices.team_is or self.choices.team_from_sheet)
         has_teams = first.columns.team is not None or bool(headings_in(first.top.cells).teams)
         return bool(first.columns.spellings), wants_column and has_teams

@@ -28,7 +28,7 @@ def too_many_rows() -> InvalidError:
 
 def too_large() -> InvalidError:
     return InvalidError(
-        _("This workbook unpacks to far more than a roster. Copy the names and teams to a new one.")
+        _("This workbook unpacks to far more than a roster. Copy the list to a new one.")
     )
 
 

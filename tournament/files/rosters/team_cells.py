@@ -16,9 +16,13 @@ STAND_INS = ("莊員", "庄员", "stand-in", "standin", "committee")
 
 
 class TeamCells:
-    """What a team's cell may say: one of the event's teams, or a word for a stand-in."""
+    """What a team's cell may say: one of the event's teams, or a word for a stand-in.
+
+    An event of `individuals` has no teams, so only the words for a stand-in are left.
+    """
 
     def __init__(self, event: Event, team_for: Mapping[str, str] | None = None) -> None:
+        self.individuals = event.individuals
         self._teams = list(event.teams.all())
         stand_ins = [*STAND_INS, *in_every_language(lambda: _("Stand-in"))]
         self._by_key: dict[str, Team | None] = dict.fromkeys(map(self.key, stand_ins))

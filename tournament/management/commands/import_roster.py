@@ -22,6 +22,7 @@ from tournament.models.names import with_tag
 FLAGS = {
     "encoding": "--encoding NAME",
     "sheet": "--sheet TITLE",
+    "heading_row": "--heading-row ROW",
     "name": "--name HEADING",
     "names_are": "--names-are players | parts",
     "team": "--team HEADING | --team-is TEAM",
@@ -81,7 +82,8 @@ class Command(DaideeCommand):
             self.stdout.write(json.dumps({"players": report(entries)}, ensure_ascii=False))
         else:
             for each in entries:
-                side = each.team.name if each.team else _("Stand-in")
+                is_player = event.individuals and not each.stand_in
+                side = each.team.name if each.team else _("Player") if is_player else _("Stand-in")
                 self.stdout.write(f"{printable(side)}\t{printable(with_tag(each.name, each.tag))}")
         for note in roster.notes:
             self.tell(_with_flag(note, roster.settled_by.get(note, "")))

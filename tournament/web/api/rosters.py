@@ -20,8 +20,9 @@ from tournament.web.api.schema import PREVIEW
 
 class ListedPlayerSerializer(StrictSerializer):
     player = serializers.CharField()
-    team = serializers.CharField(allow_null=True, help_text="Null for a stand-in.")
+    team = serializers.CharField(allow_null=True, help_text="Null for a stand-in or an individual.")
     tag = serializers.CharField(required=False)
+    stand_in = serializers.BooleanField(required=False, help_text="Only among individuals.")
 
 
 class ImportedRosterSerializer(StrictSerializer):

@@ -43,8 +43,11 @@ class GuessesForm(forms.Form):
         self._teams = [(team.name, team.name) for team in event.teams.all()]
         self._teams.append((STAND_INS[0], _("Stand-in")))
         self._ask_of_the_file(event, data)
-        self._ask_of_the_columns()
-        self._ask_of_unknown_teams()
+        samples = self._samples()
+        self._ask_of_the_columns(samples)
+        if not event.individuals:
+            self._ask_of_teams(samples)
+            self._ask_of_unknown_teams()
 
     @property
     def of_the_file(self) -> list[forms.BoundField]:
@@ -91,7 +94,8 @@ class GuessesForm(forms.Form):
         if choices.skip_repeats or any(note.settled_by == "skip_repeats" for note in notes):
             self._tick("skip_repeats", _("Leave out repeats"), choices.skip_repeats)
 
-    def _ask_of_the_columns(self) -> None:
+    def _samples(self) -> dict[str, str]:
+        """The first cells of each column, by its label."""
         samples: dict[str, str] = {}
         for block in self._reading.blocks:
             used = {*block.columns.names, *block.columns.tags, block.columns.team} - {None}
@@ -101,6 +105,9 @@ class GuessesForm(forms.Form):
                 cells = (row.cell(column) for row in block.rows)
                 if (label := block.columns.label(column)) not in samples:
                     samples[label] = _sample(cells)
+        return samples
+
+    def _ask_of_the_columns(self, samples: Mapping[str, str]) -> None:
         columns = self._first.columns
         ticks = [(label, _beside(label, sample)) for label, sample in samples.items()]
         self._several("name", _("The name's columns"), ticks, map(columns.label, columns.names))
@@ -115,6 +122,8 @@ class GuessesForm(forms.Form):
             "Optional. It tells namesakes apart: a class and number, say."
         )
 
+    def _ask_of_teams(self, samples: Mapping[str, str]) -> None:
+        columns = self._first.columns
         options: list[Any] = [
             ("", _("Choose")),
             (_("From a column"), [(_COLUMN + n, f"{n}: {cells}") for n, cells in samples.items()]),

@@ -79,7 +79,9 @@ class CheckedForm(forms.Form):
     def players(self, event: Event) -> list[Listed]:
         teams, left_out = TeamsByName(event), set(self.cleaned_data["leave_out"])
         return [
-            Listed(each["player"], teams.or_none(each["team"]), each.get("tag", ""))
+            Listed(
+                each["player"], teams.or_none(each["team"]), each.get("tag", ""), "stand_in" in each
+            )
             for each in self.cleaned_data["checked"]
             if each.get("row") not in left_out
         ]
