@@ -33,6 +33,10 @@ NEW_PASSWORD = "a-new-long-password"
 FULLER_PAGES = {
     "/e/cup/",
     "/e/cup/control/paper/",
+    "/e/drawn/",
+    "/e/drawn/places/",
+    "/e/drawn/ranking/",
+    "/e/drawn/stages/round-1/",
     "/e/old/",
     "/e/old/control/",
     "/e/old/control/paper/",
@@ -199,7 +203,6 @@ def running_rounds():
     at = "/e/door/control/"
     return [
         named("/events/new/?format=open", adds=True),
-        Case("/events/new/?format=open", button="propose", stores=False),
         Case("/e/drawn/control/draw/", {card: "2S"}, {card: "AS"}),
         Case(f"{at}settings/rounds/", {"count": 3}, {"count": 4}),
         named(f"{at}settings/entrants/", "teams"),

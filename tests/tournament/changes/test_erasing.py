@@ -95,7 +95,8 @@ def test_every_column_of_text_is_erased_or_known_to_name_nobody():
         Event.rewards Event.flush_order Event.block_liability Team.name Stage.kind Stage.key
         Stage.prefix Stage.onward Stage.seated_from Official.role Slip.code Slip.printed_for
         Phone.state AuditEntry.action Draw.cards Deal.kind Deal.cards MoveLog.moves
-        Slip.round_tables Official.round_tables
+        Slip.round_tables Official.round_tables Event.knife_bombs Event.early_end
+        Event.last_trick_points
         Event.pairing Event.rank_by Event.table_points CutDraw.cards Deal.lots Sheet.game_name"""
     columns = {
         f"{model.__name__}.{field.name}"

@@ -1,9 +1,10 @@
 """The formats that a new event is offered, and the form that fits one to the day."""
 
 from functools import cached_property
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -48,9 +49,7 @@ FORMATS = {
 
 
 class PlanForm(forms.Form):
-    """Always bound, so that the page opens with a proposal."""
-
-    EXAMPLE = (("players", 24), ("minutes", 180))
+    """Read from the address, so that the event which is created is the one that was drawn."""
 
     players = forms.IntegerField(label=_("Players expected"), min_value=2)
     minutes = forms.IntegerField(label=_("Minutes to hand"), min_value=1)
@@ -62,8 +61,8 @@ class PlanForm(forms.Form):
     )
     cut = forms.IntegerField(label=_("How many go through"), required=False, min_value=2)
 
-    def __init__(self, data: Any, format: Format, game: AnyGame) -> None:
-        super().__init__(dict(self.EXAMPLE) if data is None else data)
+    def __init__(self, query: QueryDict, format: Format, game: AnyGame) -> None:
+        super().__init__({"players": 24, "minutes": 180, **query.dict()})
         self.format, self.game = format, game
         if not format.pairing:
             del self.fields["rounds"]

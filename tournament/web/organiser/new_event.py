@@ -193,12 +193,8 @@ def new_event(request: HttpRequest) -> HttpResponse:
     actor = _creator(request)
     format = FORMATS.get(request.GET.get("format", ""), SCHOOL)
     game = TABLE_GAMES.get(request.GET.get("game", ""), DEFAULT_GAME)
-    plan = None if format is SCHOOL else PlanForm(posted(request), format, game)
-    if "propose" in request.POST:
-        so_far = {"public": False, **request.POST.dict()}
-        form = NewEventForm(format=format, game=game, initial=so_far)
-    else:
-        form = NewEventForm(posted(request), format=format, game=game)
+    plan = None if format is SCHOOL else PlanForm(request.GET, format, game)
+    form = NewEventForm(posted(request), format=format, game=game)
     if form.is_valid() and (plan is None or plan.is_valid()):
         with refusals_on(form):
             return once(request, lambda: _to_control(_create(form, plan, game, actor)))

@@ -22,12 +22,10 @@ def test_other_answers_become_the_rules_and_the_privacy_of_the_event(admin_clien
 
 
 def test_an_open_tournament_is_fitted_to_the_day_and_its_path_is_drawn(admin_client):
-    page = admin_client.get("/events/new/?format=open")
-    page = submit(page, name="Open", players=37, minutes=180, propose="")
+    page = admin_client.get("/events/new/?format=open&players=37&minutes=180")
     assert "37 players 4 rounds Top 8 Semis Final" in text_of(page)
     assert "about 174 minutes, if a hand takes 4" in text_of(page)
-    assert not Event.objects.exists()
-    submit(page)
+    submit(page, name="Open")
     event = Event.objects.get(name="Open", public=True, individuals=True)
     assert event.rounds == RoundRules(count=4, pairing="swiss", cut=8)
     assert (event.hands_played, event.hands_counted) == (6, 6)
@@ -55,10 +53,11 @@ def test_every_format_is_created_and_copied_in_every_game(admin_client, format, 
         ("open", {"players": 200, "cut": 65}, "at most 64 players"),
         ("knock-out", {"players": 65}, "Choose a format with rounds"),
         ("club", {"players": 1025}, "at most 1024 players"),
-        ("league", {"teams": ""}, "This field is required"),
     ],
 )
 def test_a_format_that_cannot_be_played_out_is_explained(admin_client, format, typed, cause):
-    page = submit(admin_client.get(f"/events/new/?format={format}"), name="Cup", **typed)
+    page = admin_client.post(
+        "/events/new/", {"name": "C"}, query_params={"format": format, **typed}
+    )
     assert cause in text_of(page)
     assert not Event.objects.exists()
