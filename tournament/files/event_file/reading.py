@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterator
 from itertools import pairwise
 from types import GenericAlias
-from typing import Annotated, Any, Literal, Protocol
+from typing import Annotated, Any, Protocol
 
 import msgspec
 from django.utils.translation import gettext as _
@@ -13,6 +13,7 @@ from msgspec import UNSET, Meta
 from games.catalogue import TABLE_GAMES
 from games.records.explanations import explain_bad_shape, with_place
 from games.records.schema import Path
+from games.translation import show_list
 from scoring.refusals import InvalidError
 from tournament.files.event_file.schema import (
     FORMAT,
@@ -95,8 +96,9 @@ def _entries(document: dict[str, Any]) -> Iterator[tuple[Path, dict[str, Any]]]:
 
 def _read_games_parts(file: EventFile, document: dict[str, Any]) -> None:
     """The rules, the seats and the hands, whose shapes are known only once the game is."""
-    if file.game is not UNSET:
-        _convert(file.game, Literal[tuple(TABLE_GAMES)], ("game",), document)
+    if file.game not in (UNSET, *TABLE_GAMES):
+        games = {"games": show_list(TABLE_GAMES)}
+        raise InvalidError(_("The game must be one of: %(games)s.") % games)
     game = file.table_game
     file.rules = _convert(document.get("rules", {}), EVENT_RULES[game.name], ("rules",), document)
     seats = Annotated[list[Any], Meta(min_length=len(game.seats), max_length=len(game.seats))]
