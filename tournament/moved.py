@@ -59,6 +59,8 @@ MOVED = {
     "hall.shortcut:Shelf": "caching.responses:ResponseCache",
     "hall.shortcut:answer_from_cache": "web.middleware.response_cache:response_cache_middleware",
     "hall.shortcut:shelf": "caching.responses:response_cache",
+    "hall.team_path": "web.hall.paths",
+    "hall.views:team": "web.hall.paths:team",
     "heartbeats": "caching.heartbeats",
     "history": "standings.history",
     "hosting": "config",

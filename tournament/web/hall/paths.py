@@ -20,6 +20,7 @@ from tournament.standings.values import (
     StageStanding,
     Standings,
     TableStanding,
+    TeamTag,
 )
 from tournament.web.hall.shared import Context, standings_page
 
@@ -45,18 +46,13 @@ def team(request: HttpRequest, slug: str, pk: int, number: int | None = None) ->
         if shown is None:
             raise Http404
         own = [line for line in list_lines(standings) if line.row.team == shown.team]
-        legs = [
-            _leg(stage, shown.team, lambda seat: seat.occupants[0].team == shown.team)
-            for stage in reversed(standings.knock_out)
-            if stage.tables
-        ]
         return {
             "title": shown.team.name,
             "team": shown.team,
             "standing": shown,
             "reasons": explain_team(shown, standings),
             "lines": [line._replace(is_above_the_cut=False) for line in own],
-            "legs": legs,
+            "legs": path_of(shown.team, standings),
         }
 
     return standings_page(request, slug, number, "path", context, which=f"team-{pk}")
@@ -82,6 +78,15 @@ def player(request: HttpRequest, slug: str, pk: int, number: int | None = None) 
         }
 
     return standings_page(request, slug, number, "path", context, which=f"player-{pk}")
+
+
+def path_of(team: TeamTag, standings: Standings) -> list[Leg]:
+    """The seated stages after any rounds, the latest first."""
+    return [
+        _leg(stage, team, lambda seat: seat.occupants[0].team == team)
+        for stage in reversed(standings.knock_out)
+        if stage.tables
+    ]
 
 
 def _leg(stage: StageStanding, entrant: Entrant, is_own: Callable[[SeatStanding], bool]) -> Leg:

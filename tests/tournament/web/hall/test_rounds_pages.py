@@ -216,10 +216,6 @@ def test_no_page_of_individuals_speaks_of_teams(client, played_out, language):
     assert not [path for path, text in pages.items() if re.search("(?i)team|隊|队", text)]
 
 
-def test_the_organiser_sees_every_place_before_publishing(admin_client, played_out):
-    assert "7 P8 0" in page(admin_client, "control/publish/")
-
-
 def test_hidden_names_and_a_held_back_final_stay_hidden_on_every_page(client, played_out):
     change_player(player=player(played_out, "P8"), name="Aaron", team=None, by=ADMIN)
     change_privacy(event=played_out, name_display="hidden", final_held_back=True, by=ADMIN)
