@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from games.catalogue import TABLE_GAMES
 from tests.builders import (
     ADMIN,
     correct,
@@ -211,3 +212,14 @@ def test_a_large_round_names_each_player_once_and_posts_a_few_fields(client):
 
     assert tab.text.count(">P137<") == 1
     assert len(tab.values) < 10
+
+
+def test_atom_is_seated_five_to_a_table(client):
+    event = set_up_club(25, count=5, game=TABLE_GAMES["jiaxing-atom"])
+    tab = Tab(client, event, "round-1")
+
+    tab.swap("1-5", "2-5")
+
+    assert tab.send(all="") == 302
+    assert [len(table.seats) for table in standings(event).tables.values()] == [5] * 25
+    assert "Nobody meets twice." in Tab(client, event, "round-5").text
