@@ -12,6 +12,7 @@ from django.utils.translation import ngettext
 from scoring.ranking import Score
 from tournament.standings.briefly import show_briefly
 from tournament.standings.explanations import place_name
+from tournament.standings.ranking_reasons import show_points
 from tournament.standings.values import Cut, RankedPlayer, Standings
 
 MOST_TOLD = 6
@@ -89,8 +90,7 @@ def explain_ranks(facts: Mapping[str, Any], names: Mapping[int, str]) -> Iterato
 
 
 def _in_the_ranking(rank: int, sixtieths: int, net: int) -> str:
-    points = f"{float(Score(sixtieths).table_points):.2f}".rstrip("0").rstrip(".")
-    figures = {"rank": rank, "points": points, "net": net}
+    figures = {"rank": rank, "points": show_points(Score(sixtieths)), "net": net}
     return _("rank %(rank)s (table points %(points)s, net %(net)s)") % figures
 
 

@@ -20,6 +20,7 @@ from tests.page_text import submit, text_of
 from tournament.changes.check_in import check_in
 from tournament.changes.events import change_privacy
 from tournament.changes.previews import preview
+from tournament.models import Event
 from tournament.rules import RoundRules
 from tournament.standings.history import describe
 from tournament.standings.next_step import next_step
@@ -196,3 +197,24 @@ def test_no_page_of_an_event_of_individuals_says_team(admin_client, rounds):
             assert page.status_code == 200
             said[path, language] = re.findall(r"(?i).{0,30}(?:team|隊|队).{0,30}", text_of(page))
     assert {key: found for key, found in said.items() if found} == {}
+
+
+def test_a_copy_has_a_rounds_own_hands_but_not_what_was_changed_on_the_day(admin_client):
+    event = set_up_club(count=2, cut=4)
+    submit(admin_client.get(f"{AT}stages/round-2/format/"), hands_played=3, hands_counted=3)
+    seat(event, "round-1", LOW, HIGH)
+    submit(admin_client.get(f"{AT}stages/round-1/format/"), hands_played=2, hands_counted=2)
+    submit(admin_client.get(f"{AT}settings/rounds/?count=3"))
+    assert [stage.counting.played for stage in standings(event).stages] == [2, 3, 1, 1]
+    submit(admin_client.get(f"{AT}copy/"), name="Again")
+    copy = Event.objects.get(name="Again")
+    assert [stage.counting.played for stage in standings(copy).stages] == [1, 3, 1]
+
+
+@pytest.mark.django_db
+def test_a_correction_in_a_knock_out_of_individuals_names_who_goes_through():
+    event = set_up_club()
+    seat(event, "heats", LOW, HIGH)
+    play_stage(event, "heats")
+    told = [each.sentence for each in preview(event, lambda: correct(event, "H1", 1, 0, 3, 2, 4))]
+    assert "H1: going through: P1, P3. Before: P1, P2." in told
