@@ -7,6 +7,7 @@ from random import Random
 import msgspec
 import pytest
 from django.urls import reverse
+from django.utils import translation
 
 from games.jiaxing_atom.pack import PACK
 from games.jiaxing_atom.random_play import random_record
@@ -44,6 +45,7 @@ from tournament.models import Role
 from tournament.standings.desk import read_desk
 from tournament.standings.history import describe
 from tournament.standings.reading import is_published, read_publication
+from tournament.web.pages.replays import name_seats
 
 API = "/api/v1/events/cup"
 RECORD = random_record(Random(1))
@@ -238,6 +240,12 @@ def test_a_record_fills_in_a_hand_or_disputes_it_and_replays(organiser, atom):
     again = imported(exported(atom) | {"slug": "again"})
     assert exported(again)["stages"] == exported(atom)["stages"]
     assert organiser.get(f"{API}/tables/H2/hands/1/moves/").status_code == 409
+
+
+def test_in_chinese_every_seat_of_a_side_is_named_and_not_only_the_last():
+    with translation.override("zh-hant"):
+        [said] = judge(RECORD).differences(Result((2, 3, 5)))
+        assert name_seats(said, "ABCDE") == "牌譜中勝出的是 A、D，但輸入的是 B、C、E。"
 
 
 def test_erasing_and_deleting_reach_atoms_hands(atom):

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from games.records.steps import Replay, Step
+from games.translation import show_list
 from tournament.standings.explanations import seat_name
 
 
@@ -38,13 +39,15 @@ def name_seats(sentence: str, players: Sequence[str]) -> str:
     """“Seat 3 passed” becomes “Ada passed”. Two players who read alike keep their seats."""
 
     def name(found: re.Match[str]) -> str:
-        player = players[int(found["seat"]) - 1]
-        if players.count(player) > 1:
+        named = [players[int(seat) - 1] for seat in re.findall(r"\d", found["seats"])]
+        if any(players.count(player) > 1 for player in named):
             return found[0]
         # Chinese runs straight on after a seat, but leaves a space after a name.
-        return f"{player} " if sentence[found.end() :][:1].isalpha() else player
+        return show_list(named) + (" " if sentence[found.end() :][:1].isalpha() else "")
 
     if not players:
         return sentence
-    seat = _("seat %(seat)s") % {"seat": f"(?P<seat>[1-{len(players)}])"}
+    # Chinese has no plural, so this finds its lists of seats too.
+    number, comma = f"[1-{len(players)}]", show_list(["", ""])
+    seat = _("seat %(seat)s") % {"seat": f"(?P<seats>{number}(?:{comma}{number})*)"}
     return re.sub(seat, name, sentence, flags=re.IGNORECASE)
