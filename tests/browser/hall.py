@@ -10,19 +10,16 @@ TEAMS = ["Y08+", "Y09", "Y10", "P&T"]
 
 
 class Hall:
+    people = list(zip(NAMES, TEAMS, strict=True))
+    details = {"name": "班際鋤大DEE"}
+
     def __init__(self, server, token, slug, **rules):
         self.server, self.token, self.slug = server, token, slug
         tables = [
-            {
-                "seats": [
-                    {"player": name + mark, "team": t} for name, t in zip(NAMES, TEAMS, strict=True)
-                ]
-            }
+            {"seats": [{"player": name + mark, "team": team} for name, team in self.people]}
             for mark in ("", " II")
         ]
-        file = document(
-            {"kind": "heats", "tables": tables}, slug=slug, name="班際鋤大DEE", rules=rules
-        )
+        file = document({"kind": "heats", "tables": tables}, slug=slug, rules=rules, **self.details)
         assert http(f"{server.url}/api/v1/event-files/", file, token=token)[0] == 201
         self.pad = f"/e/{slug}/referee/H1/pad/?lang=en"
 
@@ -46,3 +43,11 @@ class Hall:
 
     def history(self):
         return [entry["sentence"] for entry in reversed(self.call("GET", "history/")["results"])]
+
+
+class AtomHall(Hall):
+    people = [*Hall.people, ("Anastasia Wolfeschlegelsteinhausen", "Y09")]
+    details = {"name": "嘉興原子", "game": "jiaxing-atom", "format": 2}
+
+    def hands(self):
+        return [hand["winners"] for hand in self.call("GET", "tables/H1/")["hands"]]
