@@ -7,7 +7,7 @@ _SECRETS = re.compile(
     r"""
       (?P<password_in_url> ://[^/\s:@]*: ) \S+ (?=@)
     | (?P<password_option> \bpassword= ) [^\s&]+
-    | (?P<link> /(?:welcome|let-in|reach)/ ) [^/\s]+
+    | (?P<link> /(?:welcome|let-in|reach|link)/ ) [^/\s]+
     | (?P<token> \bBearer\s ) \S+
     | (?P<row_quoted_by_postgresql> ^(?:DETAIL|CONTEXT):\s ) .+
     """,

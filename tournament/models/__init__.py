@@ -5,6 +5,7 @@ from tournament.models.officials import Official, Role
 from tournament.models.penalties import Penalty
 from tournament.models.receipts import Receipt
 from tournament.models.rounds import Absence, Bye, CutDraw
+from tournament.models.self_scoring import HandQuery, PlayerEntry
 from tournament.models.slips import Call, Phone, PhoneState, Slip
 from tournament.models.stages import Onward, Seat, Stage, StageKind, Substitution, Table
 
@@ -16,6 +17,7 @@ __all__ = [
     "Call",
     "CutDraw",
     "Event",
+    "HandQuery",
     "Job",
     "JobKind",
     "JobState",
@@ -26,6 +28,7 @@ __all__ = [
     "Phone",
     "PhoneState",
     "Player",
+    "PlayerEntry",
     "Publication",
     "Receipt",
     "Role",

@@ -85,6 +85,11 @@ class Event(models.Model):
     )
     final_held_back = models.BooleanField(_("hold the final's scores back"), default=False)
 
+    self_check_in = models.BooleanField(_("players check themselves in"), default=False)
+    players_keep_score = models.BooleanField(_("players keep the score"), default=False)
+    has_let_players_score = models.BooleanField(default=False, editable=False)
+    """Now or ever. Until it has, no read needs to look for unconfirmed hands."""
+
     hands_played = models.PositiveSmallIntegerField(_("hands played"), validators=HAND_COUNTS)
     hands_counted = models.PositiveSmallIntegerField(_("hands counted"), validators=HAND_COUNTS)
     penalty_hands_always_count = models.BooleanField(_("penalty hands always count"), default=True)
@@ -260,6 +265,10 @@ class Player(models.Model):
     individual = models.BooleanField(_("plays for themselves"), default=False)
     checked_in = models.BooleanField(_("checked in"), default=False)
     withdrawn = models.BooleanField(_("withdrawn"), default=False)
+    link_digest = models.CharField(
+        max_length=64, unique=True, null=True, blank=True, editable=False
+    )
+    """Of the token in their private link, if they have one."""
 
     class Meta:
         verbose_name = _("player")

@@ -18,6 +18,12 @@ def is_erased(stored: str, number: int) -> bool:
     return _number_in(stored, numbered_name) == str(number)
 
 
+def number_of_player(stored: str) -> int | None:
+    """The reverse of `numbered_name`, in any language."""
+    number = _number_in(stored, numbered_name)
+    return int(number) if number else None
+
+
 def stand_in_name(number: int | str) -> str:
     return _("Stand-in %(number)s") % {"number": number}
 

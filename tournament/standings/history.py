@@ -13,7 +13,7 @@ from games.translation import show_list
 from tournament.models import Action, AuditEntry, Event, Role
 from tournament.models.assignments import show_round_tables
 from tournament.models.stages import stage_label
-from tournament.models.stand_ins import shown_name
+from tournament.models.stand_ins import number_of_player, shown_name
 from tournament.standings.explanations import (
     explain_draw,
     explain_giving_up,
@@ -45,6 +45,9 @@ SENTENCES = {
     Action.SITTING_IN: _("%(stage)s: %(who)s noted that %(player)s plays after all."),
     Action.CHECKED_IN: _("%(who)s checked in: %(players)s."),
     Action.CHECKED_OUT: _("%(who)s marked as not here: %(players)s."),
+    Action.LINKS_ISSUED: _("%(who)s made a private link for: %(players)s."),
+    Action.LINKS_REVOKED: _("%(who)s revoked the private link of: %(players)s."),
+    Action.SELF_SERVICE_CHANGED: _("%(who)s changed what players may do: %(settings)s."),
     Action.OFFICIAL_APPOINTED: _("%(who)s appointed %(user)s: %(role)s."),
     Action.TABLES_ASSIGNED: _("%(who)s set the tables of %(user)s: %(tables)s."),
     Action.OFFICIAL_DISMISSED: _("%(who)s removed %(user)s as %(role)s."),
@@ -78,6 +81,9 @@ SENTENCES = {
     Action.HAND_RECORDED: _("%(table)s: %(who)s entered hand %(hand)s: %(result)s."),
     Action.HAND_CORRECTED: _("%(table)s: %(who)s entered hand %(hand)s anew: %(result)s."),
     Action.HAND_VOIDED: _("%(table)s: %(who)s voided hand %(hand)s (%(result)s)."),
+    Action.HAND_CONFIRMED: _("%(table)s: %(who)s confirmed hand %(hand)s."),
+    Action.HAND_QUERIED: _("%(table)s: %(who)s queried hand %(hand)s."),
+    Action.QUERY_CLOSED: _("%(table)s: %(who)s closed the query of %(player)s on hand %(hand)s."),
     Action.RECORD_ATTACHED: _("%(table)s: %(who)s attached a record to hand %(hand)s."),
     Action.RECORD_WITHDRAWN: _("%(table)s: %(who)s took the record off hand %(hand)s."),
     Action.RESULT_UPHELD: _("%(table)s: %(who)s let hand %(hand)s stand in spite of its record."),
@@ -106,14 +112,21 @@ def describer() -> Callable[[AuditEntry], str]:
     """`describe` for many entries: it reads each event's names once."""
     names_in = cache(read_names)
 
+    @cache
+    def players_in(event: Event) -> dict[int, str]:
+        return {player.number: str(player) for player in event.players.all()}
+
     def describe_entry(entry: AuditEntry) -> str:
         names = names_in(entry.event) if _NAMING_PLAYERS & entry.details.keys() else {}
-        return " ".join([_what_was_done(entry), *_what_followed(entry.details, names)])
+        who = entry.actor
+        if number := number_of_player(who):
+            who = players_in(entry.event).get(number, who)
+        return " ".join([_what_was_done(entry, who), *_what_followed(entry.details, names)])
 
     return describe_entry
 
 
-def _what_was_done(entry: AuditEntry) -> str:
+def _what_was_done(entry: AuditEntry, who: str) -> str:
     words = {key: _WORDS.get(key, _plain)(value) for key, value in entry.details.items()}
     if numbers := entry.details.get("round_tables"):
         words["tables"] = show_list([show_round_tables(numbers), *entry.details["tables"]])
@@ -121,7 +134,7 @@ def _what_was_done(entry: AuditEntry) -> str:
         words["team"] = gettext("player")
     # A penalty names a team or a player, in the one sentence.
     words.setdefault("team", words.get("player"))
-    sentence = gettext(SENTENCES[Action(entry.action)]) % {**words, "who": entry.actor}
+    sentence = gettext(SENTENCES[Action(entry.action)]) % {**words, "who": who}
     if not words.get("reason"):
         return sentence
     return gettext("%(sentence)s Reason: %(reason)s") % {**words, "sentence": sentence}

@@ -14,8 +14,8 @@ from tournament.models import Action, AuditEntry, Phone, Player, Publication, Sl
 from tournament.models.names import with_tag
 from tournament.models.stand_ins import made_up_name, numbered_name
 
-TYPED = ("reason", "withdrawn_because", "closed_early", "override")
-"""The columns, and the keys of an audit entry, that hold what staff typed. It may name anybody."""
+TYPED = ("reason", "withdrawn_because", "closed_early", "override", "words", "answer")
+"""The columns, and the keys of an audit entry, that hold what was typed. It may name anybody."""
 STAFF = ("actor", "entered_by", "called_by", "published_by", "user", "phone", "slip")
 """Those that hold a name of one of the staff."""
 
@@ -38,7 +38,7 @@ class _Eraser:
         self._takes_staff = keep is None
         self._blanked = (*TYPED, *STAFF) if self._takes_staff else TYPED
         self._slip_numbers = count(1)
-        kept = set(keep or ())
+        self._kept = kept = set(keep or ())
         self._new_names = {
             # A backup from Daidee 0.1.0 has no numbers. Restoring it gives them in this order.
             player["id"]: numbered_name(player.get("number", number))
@@ -50,8 +50,10 @@ class _Eraser:
     def erased(self, model: type[Model], row: Row) -> Row:
         """The columns that may change, as they are to be."""
         new = self._blank(row)
-        if model is Player and row["id"] in self._new_names:
-            new |= {"name": self._new_names[row["id"]], "tag": ""}
+        if model is Player and row["id"] not in self._kept:
+            new["link_digest"] = None
+            if row["id"] in self._new_names:
+                new |= {"name": self._new_names[row["id"]], "tag": ""}
         elif model is AuditEntry:
             new["details"] = self._details(row["action"], row["details"])
         elif model is Publication:

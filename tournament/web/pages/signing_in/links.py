@@ -1,0 +1,46 @@
+"""Who a player's private link is for, and how a phone keeps it.
+
+It is kept in a cookie for each event, and not in the session. So a phone can hold several beside a
+slip or a sign-in, and one query finds the player with their event's revision.
+"""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponseBase
+from django.urls import reverse
+
+from tournament.models import Event, Player
+from tournament.models.links import digest_of
+
+KEPT = timedelta(days=90)
+
+
+def link_path(event: Event, token: str) -> str:
+    return reverse("player:link", args=[event.slug, token])
+
+
+def holder_of(token: str) -> Player | None:
+    return Player.objects.select_related("event").filter(link_digest=digest_of(token)).first()
+
+
+def linked_player(request: HttpRequest, slug: str) -> Player | None:
+    """Whom this phone is in that event. A phone with no link there costs no query."""
+    token = request.COOKIES.get(_cookie(slug))
+    player = holder_of(token) if token else None
+    return player if player and player.event.slug == slug else None
+
+
+def keep_link(response: HttpResponseBase, event: Event, token: str) -> None:
+    secure = settings.SESSION_COOKIE_SECURE
+    response.set_cookie(
+        _cookie(event.slug), token, max_age=KEPT, secure=secure, httponly=True, samesite="Lax"
+    )
+
+
+def forget_link(response: HttpResponseBase, event: Event) -> None:
+    response.delete_cookie(_cookie(event.slug), samesite="Lax")
+
+
+def _cookie(slug: str) -> str:
+    return f"player-{slug}"
