@@ -77,7 +77,7 @@ def void(staff: StaffRequest, table: Table, number: int) -> HttpResponse:
         title=_("Void hand %(number)s at %(table)s") % {"number": number, "table": table.name},
         intro=_(
             "For a misdeal, an exposed card or an illegal play noticed late. "
-            "The hand is dealt again, with the same number, direction and leader."
+            "The hand is dealt again, under the same number, as if it had not been played."
         ),
         submit=_("Void the hand"),
         back=staff.table_url(table.name),

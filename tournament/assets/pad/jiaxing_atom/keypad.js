@@ -31,7 +31,6 @@ export const drawKeys = (pad) => [button("quiet", phrase("work-out"), () => open
 /** The desk draws for the server's next hand, which is not the pad's while hands wait to be sent. */
 function drawKnife({ state, names, draft }) {
   const deal = draft && draft.number === state.deal?.hand ? state.deal : null;
-  // It keeps its room while it is empty, or the seats would move under the thumb when the desk draws.
   byId("knife").hidden = !draft;
   const parts = deal
     ? [element("p", "rank", element("span", "", phrase("knife")), element("b", "", deal.knife ?? "?")), element("p", "", deal.banker ? phrase("banker", { seat: deal.banker, name: names[deal.banker - 1] }) : "")]
