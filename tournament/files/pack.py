@@ -107,6 +107,12 @@ def _records(moment: Moment) -> Iterator[bytes]:
 
 def _roster(moment: Moment) -> Grid:
     """In the form that `import_roster` reads."""
+    if moment.event.individuals:
+        rows = [
+            [each.player, each.tag, _("Stand-in") if each.stand_in else ""]
+            for each in moment.file.roster
+        ]
+        return Grid("roster", _("Roster"), [_("Name"), _("Tag"), _("Note")], rows)
     rows = [[each.player, each.team or _("Stand-in"), each.tag] for each in moment.file.roster]
     return Grid("roster", _("Roster"), [_("Name"), _("Team"), _("Tag")], rows)
 

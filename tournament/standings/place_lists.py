@@ -1,6 +1,6 @@
 """The teams or the individuals as a page lists them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from tournament.standings.explanations import explain_team
@@ -10,6 +10,7 @@ from tournament.standings.values import (
     PlayerStanding,
     Standings,
     TeamStanding,
+    entrant_name,
 )
 
 CARDS = 4
@@ -33,6 +34,27 @@ class Places(NamedTuple):
     @property
     def is_whole(self) -> bool:
         return len(self.cards) + len(self.listed) == self.in_all
+
+
+class Explained(NamedTuple):
+    name: str
+    standing: TeamStanding | PlayerStanding
+    reasons: Sequence[str]
+
+
+def explain_entrants(standings: Standings, names: Mapping[int, str]) -> list[Explained]:
+    """Every team or individual with all its reasons, for what is printed or downloaded."""
+    of_players = explain_players(standings)
+    return [
+        Explained(
+            entrant_name(each.entrant, names),
+            each,
+            explain_team(each, standings)
+            if isinstance(each, TeamStanding)
+            else of_players[each.player],
+        )
+        for each in standings.entrants
+    ]
 
 
 def list_places(standings: Standings, page: str = "") -> Places:

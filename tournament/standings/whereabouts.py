@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from tournament.standings.values import Occupant, StageStanding, Standings
@@ -25,6 +25,23 @@ def list_whereabouts(stage: StageStanding, names: Mapping[int, str]) -> list[Whe
     ]
     resting = [Whereabouts(names[each.player], each) for each in stage.byes]
     return sorted([*seated, *resting], key=lambda each: _as_in_a_list(each.name))
+
+
+class Itinerary(NamedTuple):
+    name: str
+    who: Occupant
+    stops: Sequence[Whereabouts | None]
+    """One for each stage, and None for one that they miss."""
+
+
+def list_itineraries(stages: Sequence[StageStanding], names: Mapping[int, str]) -> list[Itinerary]:
+    found = [{each.who.player: each for each in list_whereabouts(stage, names)} for stage in stages]
+    people = {player: each for in_stage in found for player, each in in_stage.items()}
+    itineraries = (
+        Itinerary(each.name, each.who, [in_stage.get(player) for in_stage in found])
+        for player, each in people.items()
+    )
+    return sorted(itineraries, key=lambda each: _as_in_a_list(each.name))
 
 
 def stage_in_play(standings: Standings) -> StageStanding | None:

@@ -149,7 +149,7 @@ class Columns:
         for one, other in pairwise([best, *others]):
             if candidates[one] is candidates[other] and len(one) == len(other) == 1:
                 self._require_agreement(one[0], other[0], "name")
-        if others:
+        if others or self._may_be_a_role():
             note = _("Names are from %(columns)s, though other columns may hold names too.")
             self.notes.append(Remark(note % {"columns": self._listed(best)}, "name"))
         if len(best) == 1 and self._may_be_half(best[0]):
@@ -160,6 +160,11 @@ class Columns:
         if spares and candidates[best] < Meaning.TEAM:
             return NamesAre.EITHER, [best, *spares]
         return self._kind_of(best), [best]
+
+    def _may_be_a_role(self) -> bool:
+        """In `Amy,Student`, what looks like the only heading may describe the first player."""
+        meanings = [*self._headings.names.values(), *self._headings.teams.values()]
+        return self._teams.individuals and meanings == [Meaning.PERSON] and len(self.labels) > 1
 
     def _bare_names(self) -> list[Spelling]:
         """A list of individuals needs no headings, so long as only one column could be names."""
@@ -182,7 +187,7 @@ class Columns:
             self.problems.append(Remark(self._sheet.about(row, problem), "name"))
             return []
         note = _("There are no headings, so the names start with “%(name)s”.")
-        first = next(filter(None, (tidy(row.cell(column)) for row in self._rows)), "")
+        first = next(filter(None, (without_list_mark(row.cell(column)) for row in self._rows)), "")
         self.notes.append(Remark(note % {"name": first[:50]}, "heading_row"))
         return [(column,)]
 

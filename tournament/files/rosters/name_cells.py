@@ -11,6 +11,7 @@ from tournament.models.events import NAME_LENGTH
 _FORMULA_ERROR = re.compile(r"#(N/A|REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|SPILL!)")
 _UNSTORABLE = re.compile("[\ud800-\udfff]")
 _LIST_MARK = re.compile(r"^(?:\(?\d{1,4}[.)、](?!\d)|[-*] |[•·・●]) ?")
+_ASIDE = re.compile(r"(?:# |```|sep=).*")
 _LONGEST_CHINESE_NAME = 5
 
 
@@ -24,8 +25,9 @@ def could_be_name(cell: str) -> bool:
 
 
 def without_list_mark(cell: str) -> str:
-    """A sign-up that went round a chat has a number or a bullet before each name."""
-    return "\n".join(_LIST_MARK.sub("", tidy_name(line)) for line in cell.splitlines())
+    """Without the number or bullet of a typed list. A comment or a code fence leaves nothing."""
+    lines = (line for line in map(tidy_name, cell.splitlines()) if not _ASIDE.fullmatch(line))
+    return "\n".join(_LIST_MARK.sub("", line) for line in lines)
 
 
 def names_in(cell: str) -> list[str]:

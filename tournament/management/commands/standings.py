@@ -10,9 +10,12 @@ from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from games.translation import show_list, show_signed
 from tournament.management.base import DaideeCommand, find_event, printable
 from tournament.models import Event
-from tournament.standings.explanations import explain_counting, explain_table, explain_team
+from tournament.standings.explanations import explain_counting, explain_table
+from tournament.standings.place_lists import explain_entrants
+from tournament.standings.ranking_reasons import explain_rank, show_points
 from tournament.standings.reading import read_names, read_people, read_standings
 from tournament.standings.report import standings_report
 from tournament.standings.values import StageStanding, Standings
@@ -44,34 +47,59 @@ class Command(DaideeCommand):
 def _describe(event: Event, standings: Standings) -> Iterator[RenderableType]:
     state = _("finished") if standings.finished else _("not finished")
     yield Text(printable(f"{event.name} ({event.slug}): {state}"), style="bold")
-    teams = _grid(
-        _("Team"), _("Place"), _("Reward"), _("Penalties"), pgettext("of a team", "Total"), _("Why")
-    )
-    for team in standings.teams:
-        why = " ".join(explain_team(team, standings))
-        _add_row(
-            teams, team.team.name, team.place, team.reward, len(team.penalties), team.total, why
-        )
-    yield teams
     names = read_names(event)
+    yield from _describe_places(standings, names)
+    if standings.ranking:
+        yield from _describe_ranking(standings, names)
+    side = "" if standings.individuals else _("Team")
     for stage in standings.seated_stages:
-        yield from _describe_stage(stage, names)
+        yield from _describe_stage(stage, names, side)
 
 
-def _describe_stage(stage: StageStanding, names: dict[int, str]) -> Iterator[RenderableType]:
+def _describe_places(standings: Standings, names: dict[int, str]) -> Iterator[RenderableType]:
+    """Until the end, an individual is listed only for a penalty."""
+    if standings.individuals:
+        who, total = _("Player"), _("Total")
+    else:
+        who, total = _("Team"), pgettext("of a team", "Total")
+    places = _grid(who, _("Place"), _("Reward"), _("Penalties"), total, _("Why"))
+    for name, each, reasons in explain_entrants(standings, names):
+        if reasons or not standings.individuals:
+            figures = each.place, each.reward, len(each.penalties), each.total
+            _add_row(places, name, *figures, " ".join(reasons))
+    if places.rows:
+        yield places
+
+
+def _describe_ranking(standings: Standings, names: dict[int, str]) -> Iterator[RenderableType]:
+    yield Text(_("Ranking"), style="bold")
+    ranking = _grid(_("Rank"), _("Player"), _("Table points"), _("Net"), _("Why"))
+    for row in standings.ranking:
+        name = f"{names[row.player]} · {row.team.name}" if row.team else names[row.player]
+        why = " ".join(explain_rank(row, standings, names))
+        _add_row(ranking, row.rank, name, show_points(row.score), show_signed(row.score.net), why)
+    yield ranking
+
+
+def _describe_stage(
+    stage: StageStanding, names: dict[int, str], side: str
+) -> Iterator[RenderableType]:
     yield Text(f"{stage.label}. {explain_counting(stage.counting)}", style="bold")
     if stage.override:
         yield Text(printable(_("Override: %(reason)s") % {"reason": stage.override}))
-    seats = _grid(_("Table"), _("Seat"), _("Player"), _("Team"), _("Total"), "")
+    seats = _grid(_("Table"), _("Seat"), _("Player"), side, _("Total"), "")
     notes = []
     for table in stage.tables:
         for seat in table.seats:
-            team = seat.team.name if seat.team else _("stand-in")
+            team = seat.team.name if seat.team else "" if seat.entrant else _("stand-in")
             fate = _("through") if seat in table.qualifiers else ""
             _add_row(
                 seats, table.name, seat.number, names[seat.player], team, seat.tally.total, fate
             )
         notes += [f"{table.name}: {note}" for note in explain_table(table, stage, names)]
+    if stage.byes:
+        players = show_list(names[each.player] for each in stage.byes)
+        notes.append(_("Byes: %(players)s.") % {"players": players})
     yield seats
     yield from (Text(printable(note)) for note in [*notes, ""])
 

@@ -37,7 +37,7 @@ class ResultsCsvView(DownloadView):
 
     @extend_schema(tags=TAGS, responses={(200, CSV): OpenApiTypes.STR, 304: None})
     def get(self, request: Request, slug: str) -> HttpResponse:
-        """Teams, tables, hands and notes as the public sees them, one under another."""
+        """Places, ranks, tables, hands and notes as the public sees them, one under another."""
         return csv_response(request, self.event)
 
 
@@ -46,7 +46,7 @@ class ResultsXlsxView(DownloadView):
 
     @extend_schema(tags=TAGS, responses={(200, XLSX): OpenApiTypes.BINARY, 304: None})
     def get(self, request: Request, slug: str) -> HttpResponse:
-        """Teams, tables, hands and notes as the public sees them, a sheet for each."""
+        """Places, ranks, tables, hands and notes as the public sees them, a sheet for each."""
         return xlsx_response(request, self.event)
 
 

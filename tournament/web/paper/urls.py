@@ -7,6 +7,7 @@ app_name = "paper"
 pages = [
     path("", index.index, name="index"),
     path("stages/<slug:kind>/seating/", tables.seating_plan, name="seating_plan"),
+    path("stages/<slug:kind>/names/", tables.find_table, name="find_table"),
     path("stages/<slug:kind>/cards/", tables.table_cards, name="table_cards"),
     path("stages/<slug:kind>/sheets/", tables.score_sheets, name="score_sheets"),
     path("stages/<slug:kind>/blank-sheet/", tables.blank_sheet, name="blank_sheet"),

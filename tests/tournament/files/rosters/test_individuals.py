@@ -27,6 +27,7 @@ def club(db):
         "Name\n陳大文\nAmy Ho\n",
         "Open afternoon\n\n姓名\n陳大文\nAmy Ho\nTotal: 2\n",
         "1. 陳大文\n2）Amy Ho\n3.\n",
+        "```csv\nsep=,\n# Exported today\n陳大文\nAmy Ho\n```",
         "• 陳大文\n- Amy Ho",
         "1\t陳大文\t9A\n2\tAmy Ho\tamy@example.org\n",
         "Team,Name\nRed,陳大文\n,Amy Ho\n",
@@ -46,6 +47,11 @@ def test_a_name_that_looks_like_a_heading_is_a_player(club, names):
     roster = read_paste("\n".join(names), club)
     assert [each.name for each in roster.players] == names
     assert roster.notes == [f"There are no headings, so the names start with “{names[0]}”."]
+
+
+def test_a_heading_that_may_be_somebodys_role_is_doubted(club):
+    [note] = read_paste("Amy,Student\nBea,Teacher", club).notes
+    assert "other columns may hold names too" in note
 
 
 def test_rows_above_a_lone_heading_are_not_dropped_in_silence(club):
