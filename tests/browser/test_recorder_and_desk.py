@@ -31,7 +31,7 @@ def test_a_hand_recorded_with_no_known_deal_names_the_liable_player(hall, person
     play("3D 4D 5D 6D 7D")
     recorder.sees("Seat 4: 黃老師", "To beat: 3♦ 4♦ 5♦ 6♦ 7♦")
     play("2S")
-    recorder.sees("had to beat 陳一's", within="#trouble")
+    recorder.sees("does not beat 陳一's", within="#trouble")
     recorder.look("recorder-illegal")
     recorder.click("Undo")
     all_pass()
