@@ -116,6 +116,12 @@ def refereed_tables(actor: Actor, event: Event) -> list[Table]:
     return [table for table in tables if may(actor, Power.REFEREE, event, table)]
 
 
+def refereed_round_tables(actor: Actor, event: Event) -> list[int]:
+    """The numbers that are assigned to the actor in every round."""
+    places = (place for role, place in actor.duties_in(event) if role == Role.REFEREE)
+    return sorted(place.number for place in places if isinstance(place, InEveryRound))
+
+
 def dealt_tables(actor: Actor) -> QuerySet[Table]:
     """The tables of every event at which `may` lets the actor deal."""
     offices = Official.objects.filter(user=actor.user, role=Role.DEALER)

@@ -1,9 +1,11 @@
 """Finds what a file or a request names."""
 
+from collections.abc import Sequence
+
 from django.utils.translation import gettext as _
 
 from scoring.refusals import InvalidError
-from tournament.models import Event, Team
+from tournament.models import Event, Player, Team
 from tournament.models.events import team_key
 
 
@@ -23,3 +25,10 @@ class TeamsByName:
     def or_none(self, name: str | None) -> Team | None:
         """No name means a stand-in."""
         return None if name is None else self[name]
+
+
+def players_with_ids(event: Event, ids: Sequence[int], *, field: str) -> list[Player]:
+    roster = event.players.in_bulk()
+    if not roster.keys() >= set(ids):
+        raise InvalidError(_("That player is not on the roster."), field=field)
+    return [roster[pk] for pk in ids]

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
+from scoring.ranking import Score
 from tournament.standings.values import PlayerStanding, Standings, TeamStanding
 
 
@@ -40,9 +41,9 @@ def standings_report(
         ],
     }
     if standings.rounds:
-        report["ranking"] = _ranking_report(standings, people)
+        report["ranking"] = ranking_report(standings, people)
     if standings.individuals:
-        report["players"] = [_named(people[p.player]) | _outcome(p) for p in standings.players]
+        report["players"] = players_report(standings, people)
     return report
 
 
@@ -50,7 +51,7 @@ def team_report(team: TeamStanding) -> dict[str, Any]:
     return {"team": team.team.name} | _outcome(team)
 
 
-def _ranking_report(standings: Standings, people: People) -> list[dict[str, Any]]:
+def ranking_report(standings: Standings, people: People) -> list[dict[str, Any]]:
     cut = standings.cut
     through = None if cut is None or cut.through is None else {p.player for p in cut.through}
     return [
@@ -58,12 +59,19 @@ def _ranking_report(standings: Standings, people: People) -> list[dict[str, Any]
         | {
             "team": row.team and row.team.name,
             "rank": row.rank,
-            "table_points": float(round(row.score.table_points, 2)),
-            "net": row.score.net,
+            **score_report(row.score),
             "through": None if through is None else row.player in through,
         }
         for row in standings.ranking
     ]
+
+
+def score_report(score: Score) -> dict[str, Any]:
+    return {"table_points": float(round(score.table_points, 2)), "net": score.net}
+
+
+def players_report(standings: Standings, people: People) -> list[dict[str, Any]]:
+    return [_named(people[each.player]) | _outcome(each) for each in standings.players]
 
 
 def _named(person: Named) -> dict[str, Any]:

@@ -10,7 +10,7 @@ export function notePad({ table, page }) {
 }
 
 function showKeptPads() {
-  const pads = Object.entries(recall(KEY) ?? {}).sort();
+  const pads = Object.entries(recall(KEY) ?? {}).sort(([a], [b]) => a.localeCompare(b, "en", { numeric: true }));
   redraw(byId("kept-pads"), pads.map(([table, href]) => Object.assign(element("a", "button quiet", table), { href })));
   byId("my-tables").hidden = false;
   byId("my-tables").scrollIntoView({ block: "center" });

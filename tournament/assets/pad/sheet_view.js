@@ -29,7 +29,18 @@ function drawEnding({ state, names, draft }) {
     : state.through?.length ? phrase("through", list(state.through))
     : phrase("finished");
   byId("draw").hidden = !needsDraw;
-  byId("onward").hidden = needsDraw || Boolean(state.next_hand);
+  byId("onward").hidden = needsDraw || Boolean(state.next_hand || state.next_table);
+}
+
+/** A table that the phone kept from version 0.1.0 has none of these keys. */
+function drawRoundEnding({ gains = [], next_table: table, awaits_round }) {
+  redraw(byId("gains"), gains.map((gain) => element("li", "", gain)));
+  byId("gains").hidden = !gains.length;
+  byId("awaits-round").hidden = !awaits_round || Boolean(table);
+  byId("next-table").hidden = !table;
+  if (!table) return;
+  byId("next-table").href = `../../${table}/pad/${location.search}`;
+  redraw(byId("next-table"), [new Text(phrase("next-table", { table }))]);
 }
 
 function drawActions({ state, game, ahead, pages, isOnline }) {
@@ -55,5 +66,6 @@ function drawActions({ state, game, ahead, pages, isOnline }) {
 export function drawTable(pad) {
   drawSheet(pad);
   drawEnding(pad);
+  drawRoundEnding(pad.state);
   drawActions(pad);
 }

@@ -2,12 +2,14 @@
 
 import hashlib
 import re
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.db.models import QuerySet
+from django.contrib.admin.views.main import SEARCH_VAR
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
@@ -28,8 +30,10 @@ from tournament.changes.dealing import (
     shuffle_deal,
     void_misdeal,
 )
-from tournament.models import Player, Seat, Table
+from tournament.models import Event, Player, Seat, StageKind, Table
 from tournament.standings.desk import Desk, read_desk
+from tournament.standings.in_play import tables_in_play
+from tournament.standings.reading import read_standings
 from tournament.web.admin.read_only import ReadOnlyAdmin
 from tournament.web.pages.forms import ReasonField, refusals_on
 from tournament.web.pages.receipts import once
@@ -153,13 +157,38 @@ def _sitting_in(seat: Seat) -> Player:
     return latest.player if latest else seat.player
 
 
+class InPlayFilter(admin.SimpleListFilter):
+    """Rounds have hundreds of tables, so those not in play are listed only when asked for."""
+
+    title = _("rounds")
+    parameter_name = "rounds"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        has_rounds = model_admin.get_queryset(request).filter(stage__kind=StageKind.ROUND).exists()
+        return [("all", gettext("Every round"))] if has_rounds else []
+
+    def choices(self, changelist: Any) -> Iterator[Any]:
+        usual, *others = super().choices(changelist)
+        yield from ({**usual, "display": gettext("In play")}, *others)
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Table]) -> QuerySet[Table]:
+        if self.value() or request.GET.get(SEARCH_VAR):
+            return queryset
+        in_rounds = queryset.filter(stage__kind=StageKind.ROUND)
+        events = Event.objects.filter(pk__in=in_rounds.values("stage__event"))
+        playing = {event.pk: tables_in_play(read_standings(event)) for event in events}
+        places = in_rounds.values_list("pk", "stage__event", "stage__prefix", "number")
+        kept = [pk for pk, event, prefix, number in places if f"{prefix}{number}" in playing[event]]
+        return queryset.filter(Q(pk__in=kept) | ~Q(stage__kind=StageKind.ROUND))
+
+
 @admin.register(Table)
 class TableAdmin(ReadOnlyAdmin[Table]):
     event_path = "stage__event"
     table_path = "pk"
     list_display = ["desk", "next_hand", "players", "event"]
     list_select_related = ["stage__event", "sheet"]
-    list_filter = ["stage__kind"]
+    list_filter = [InPlayFilter, "stage__kind"]
     search_fields = ["sheet__seats__player__name", "sheet__seats__substitutions__player__name"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
@@ -228,6 +257,7 @@ class TableAdmin(ReadOnlyAdmin[Table]):
         context = {
             **self.admin_site.each_context(request),
             "title": f"{table.name} · {table.stage.event.name}",
+            "is_nav_sidebar_enabled": False,
             "desk": desk,
             "state": _state_of(desk),
             "forms": panels,

@@ -3,14 +3,14 @@
 from typing import Any
 
 from django.contrib import admin, messages
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from scoring.refusals import RefusalError
-from tournament.access import Actor
+from tournament.access import Actor, organised_events
 from tournament.changes.publishing import publish_standings
 from tournament.models import (
     AuditEntry,
@@ -67,6 +67,11 @@ class TeamAdmin(ReadOnlyAdmin[Team]):
     search_fields = ["name"]
     ordering = ["-event", "position"]
 
+    def get_model_perms(self, request: HttpRequest) -> dict[str, bool]:
+        """Left out of the menu for whoever runs only events of individuals."""
+        events = organised_events(Actor.of(request.user))
+        return super().get_model_perms(request) if events.filter(individuals=False).exists() else {}
+
 
 @admin.register(Player)
 class PlayerAdmin(ReadOnlyAdmin[Player]):
@@ -87,18 +92,54 @@ class OfficialAdmin(ReadOnlyAdmin[Official]):
 @admin.register(Stage)
 class StageAdmin(ReadOnlyAdmin[Stage]):
     table_path = "tables"
-    list_display = ["kind", "event", "table_count", "advance", "override"]
+    list_display = ["__str__", "event", "table_count", "advance", "override"]
     list_filter = ["kind"]
-    search_fields = ["kind", "override"]
+    search_fields = ["key", "override"]
+
+
+class PenaltyEventFilter(admin.SimpleListFilter):
+    title = _("event")
+    parameter_name = "event"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return list(organised_events(Actor.of(request.user)).values_list("slug", "name"))
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Penalty]) -> QuerySet[Penalty]:
+        slug = self.value()
+        in_event = Q(team__event__slug=slug) | Q(player__event__slug=slug)
+        return queryset.filter(in_event) if slug else queryset
 
 
 @admin.register(Penalty)
 class PenaltyAdmin(ReadOnlyAdmin[Penalty]):
+    """A penalty reaches its event through a team, or else through a player."""
+
     event_path = "team__event"
-    list_display = ["reason", "team", "team__event", "entered_by", "entered_at", "withdrawn_at"]
-    list_select_related = ["team__event"]
-    search_fields = ["reason", "team__name", "entered_by"]
+    list_display = ["reason", "given_to", "event", "entered_by", "entered_at", "withdrawn_at"]
+    list_select_related = ["team__event", "player__event"]
+    search_fields = [
+        "reason",
+        "team__name",
+        "player__name",
+        "player__event__name",
+        "player__event__slug",
+        "entered_by",
+    ]
     readonly_fields = ["entered_at", "withdrawn_at"]
+
+    def rows_in(self, events: QuerySet[Event]) -> Q:
+        return Q(team__event__in=events) | Q(player__event__in=events)
+
+    def get_list_filter(self, request: HttpRequest) -> list[Any]:
+        return [PenaltyEventFilter]
+
+    @admin.display(description=_("given to"))
+    def given_to(self, penalty: Penalty) -> str:
+        return str(penalty.entrant)
+
+    @admin.display(description=_("event"))
+    def event(self, penalty: Penalty) -> str:
+        return penalty.entrant.event.name
 
 
 @admin.register(Publication)

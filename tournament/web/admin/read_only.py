@@ -8,9 +8,11 @@ from django.http import HttpRequest
 from django.utils.text import smart_split
 
 from tournament.access import Actor, organised_events
-from tournament.models import Table
+from tournament.models import Event, Table
 
 Row = TypeVar("Row", bound=Model)
+OF_TEAMS = ("team", "team_players")
+"""The columns that an event of individuals has no use for."""
 
 
 class ReadOnlyAdmin(admin.ModelAdmin[Row]):
@@ -19,6 +21,25 @@ class ReadOnlyAdmin(admin.ModelAdmin[Row]):
     table_path: str | None = None
     """The lookup from a row to its table, if it has one."""
     view_on_site = False
+
+    def rows_in(self, events: QuerySet[Event]) -> Q:
+        return Q(**{f"{self.event_path}__in": events})
+
+    def get_list_display(self, request: HttpRequest) -> list[Any]:
+        events = organised_events(Actor.of(request.user))
+        chosen = request.GET.get(f"{self.event_path}__id__exact", "")
+        if chosen.isdecimal() and len(chosen) < 10:
+            events = events.filter(pk=chosen)
+        has_teams = events.filter(individuals=False).exists()
+        return [name for name in self.list_display if has_teams or name not in OF_TEAMS]
+
+    def get_fields(self, request: HttpRequest, obj: Row | None = None) -> list[Any]:
+        of_teams = self.get_queryset(request).filter(
+            self.rows_in(Event.objects.filter(individuals=False))
+        )
+        has_teams = obj is None or of_teams.filter(pk=obj.pk).exists()
+        fields = super().get_fields(request, obj)
+        return [name for name in fields if has_teams or name not in OF_TEAMS]
 
     def get_list_filter(self, request: HttpRequest) -> list[Any]:
         event = by_event(self.event_path)
@@ -45,7 +66,7 @@ class ReadOnlyAdmin(admin.ModelAdmin[Row]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Row]:
         rows = super().get_queryset(request)
-        own = rows.filter(**{f"{self.event_path}__in": organised_events(Actor.of(request.user))})
+        own = rows.filter(self.rows_in(organised_events(Actor.of(request.user))))
         # By key, since a path through a sheet's seats would list each row once for each.
         return rows.filter(pk__in=own.values("pk"))
 

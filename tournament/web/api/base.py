@@ -66,7 +66,7 @@ class EventView(DaideeView):
             raise InvalidError(message, field="preview")
 
     def body_context(self) -> dict[str, Any]:
-        return {"game": self.event.game}
+        return {"game": self.event.game, "individuals": self.event.individuals}
 
     def preview_of(self, change: Callable[[], object]) -> Response | None:
         """The answer to `?preview=true`, if that was asked."""

@@ -4,7 +4,7 @@ The standings know players by id, and hold no words. A `Shown…` adds what a re
 of their parts, and the serializer after it both documents and renders that part.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from rest_framework import serializers
@@ -12,6 +12,7 @@ from rest_framework import serializers
 from tournament.models import StageKind
 from tournament.standings.explanations import explain_table, explain_team
 from tournament.standings.prospects import Prospect, prospects
+from tournament.standings.report import Named, People
 from tournament.standings.values import (
     Occupant,
     SeatStanding,
@@ -23,6 +24,13 @@ from tournament.standings.values import (
 )
 from tournament.web.api.fields import Boolean, Integer, ReplySerializer
 from tournament.web.api.hands import ResultSerializer
+from tournament.web.api.ranking import (
+    BoardPlayerSerializer,
+    BoardRankSerializer,
+    CutSerializer,
+    describe_players,
+    describe_ranking,
+)
 
 
 def integers(**kwargs: Any) -> serializers.ListField:
@@ -38,12 +46,17 @@ class ShownOccupant:
     occupant: Occupant
     name: str
 
+    @property
+    def stand_in(self) -> bool:
+        return self.occupant.entrant is None
+
 
 class OccupantSerializer(ReplySerializer):
     id = Integer(source="occupant.player")
     player = serializers.CharField(source="name")
     team = serializers.CharField(source="occupant.team.name", allow_null=True)
     from_hand = Integer(source="occupant.from_hand")
+    stand_in = Boolean()
 
 
 @dataclass
@@ -119,12 +132,18 @@ class ShownStage:
         return {entrant_name(who, self.names): count for who, count in self.stage.given_up}
 
     @property
+    def byes(self) -> list[ShownOccupant]:
+        return [ShownOccupant(each, self.names[each.player]) for each in self.stage.byes]
+
+    @property
     def tables(self) -> list[ShownTable]:
         return [ShownTable(table, self.stage, self.names) for table in self.stage.tables]
 
 
 class BoardStageSerializer(ReplySerializer):
     kind = serializers.ChoiceField(StageKind.choices, source="stage.kind")
+    key = serializers.CharField(source="stage.key", help_text="Such as `heats` or `round-2`.")
+    byes = OccupantSerializer(many=True)
     hands_played = Integer(source="stage.counting.played")
     hands_counted = Integer(source="stage.counting.counted")
     override = serializers.CharField(source="stage.override", allow_blank=True)
@@ -137,7 +156,7 @@ class BoardStageSerializer(ReplySerializer):
         help_text="Earlier tables whose draw may yet mark it.",
     )
     given_up = serializers.DictField(
-        child=Integer(), help_text="By team, the berths that have no seat in it."
+        child=Integer(), help_text="By team or individual, the berths that have no seat in it."
     )
     tables = TableSerializer(many=True)
 
@@ -173,6 +192,15 @@ class BoardTeamSerializer(TeamResultSerializer):
 class ShownBoard:
     standings: Standings
     names: dict[int, str]
+    people: People = field(default_factory=dict)
+
+    @property
+    def ranking(self) -> list[dict[str, Any]]:
+        return describe_ranking(self.standings, self.people)
+
+    @property
+    def players(self) -> list[dict[str, Any]]:
+        return describe_players(self.standings, self.people)
 
     @property
     def teams(self) -> list[ShownTeam]:
@@ -186,11 +214,18 @@ class ShownBoard:
 class BoardSerializer(ReplySerializer):
     finished = Boolean(source="standings.finished")
     teams = BoardTeamSerializer(many=True)
+    players = BoardPlayerSerializer(many=True, help_text="In an event of individuals.")
+    ranking = BoardRankSerializer(many=True, help_text="In an event with rounds.")
+    cut = CutSerializer(source="standings.cut", allow_null=True)
     stages = BoardStageSerializer(many=True)
 
 
-def describe_board(standings: Standings, names: dict[int, str]) -> Any:
-    return BoardSerializer.render(ShownBoard(standings, names))
+def describe_board(
+    standings: Standings, names: dict[int, str], people: People | None = None
+) -> Any:
+    """`people` has the tags apart from the names."""
+    people = people or {player: Named(name) for player, name in names.items()}
+    return BoardSerializer.render(ShownBoard(standings, names, people))
 
 
 def describe_table(table: TableStanding, stage: StageStanding, names: dict[int, str]) -> Any:

@@ -5,6 +5,8 @@ from functools import partial
 from typing import Any
 
 import msgspec
+from django.db import transaction
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
 from rest_framework.pagination import LimitOffsetPagination
@@ -23,8 +25,16 @@ from tournament.changes.events import (
     copy_event,
     create_event,
 )
+from tournament.changes.rounds import change_rounds
 from tournament.models import NameDisplay, StageKind
-from tournament.rules import EVENT_RULES, MOST_TABLES, MOST_TEAMS
+from tournament.rules import (
+    EVENT_RULES,
+    MOST_PLAYERS,
+    MOST_ROUNDS,
+    MOST_TABLES,
+    MOST_TEAMS,
+    RoundRules,
+)
 from tournament.standings.next_step import next_step
 from tournament.standings.reading import read_standings
 from tournament.web.api.base import DaideeView, EventView
@@ -65,6 +75,24 @@ class RulesChangeSerializer(RulesSerializer):
     reason = Reason(required=False)
 
 
+class RoundsSerializer(StrictSerializer):
+    count = Integer(min_value=1, max_value=MOST_ROUNDS)
+    pairing = serializers.ChoiceField(["rotation", "swiss"], required=False)
+    rank_by = serializers.ChoiceField(["table_points", "net"], required=False)
+    table_points = serializers.ListField(child=Integer(), required=False)
+    team_players = Integer(required=False, help_text="How many score for a team, with no final.")
+    cut = Integer(
+        min_value=1,
+        max_value=MOST_PLAYERS,
+        allow_null=True,
+        required=False,
+        help_text="How many go through. The later stages are laid to fit. With null, none follows.",
+    )
+
+    def validate_table_points(self, points: list[int]) -> tuple[int, ...]:
+        return tuple(points)
+
+
 class EventDetailsSerializer(StrictSerializer):
     name = serializers.CharField()
     public = Boolean(required=False)
@@ -87,15 +115,27 @@ class EventSerializer(EventDetailsSerializer):
     slug = serializers.CharField()
     game = serializers.ChoiceField(list(TABLE_GAMES), source="game_name", default=DEFAULT_GAME.name)
     rules = RulesSerializer(required=False)
+    rounds = RoundsSerializer(required=False, allow_null=True)
+    individuals = Boolean(read_only=True)
     revision = Integer(read_only=True)
 
 
 class NewEventSerializer(EventSerializer):
     teams = serializers.ListField(
-        child=serializers.CharField(), max_length=MOST_TEAMS, required=False
+        child=serializers.CharField(),
+        max_length=MOST_TEAMS,
+        required=False,
+        help_text="An empty list makes an event of individuals.",
     )
     heats = Integer(min_value=0, max_value=MOST_TABLES, default=SHEET_FORMAT[StageKind.HEATS])
     semis = Integer(min_value=0, max_value=MOST_TABLES, default=SHEET_FORMAT[StageKind.SEMIS])
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        for kind in ("heats", "semis"):
+            if attrs.get("rounds") and kind in self.initial_data:
+                message = _("The stages after rounds are laid to fit the cut. Change them later.")
+                raise serializers.ValidationError({kind: [message]})
+        return attrs
 
 
 class StepSerializer(StrictSerializer):
@@ -134,13 +174,20 @@ class EventsView(DaideeView):
         require_creator(self.actor)
         body = self.read(NewEventSerializer)
         game = TABLE_GAMES[body.pop("game_name")]
-        event = create_event(
-            game=game,
-            rules=EVENT_RULES[game.name](**body.pop("rules", {})),
-            table_counts={StageKind.HEATS: body.pop("heats"), StageKind.SEMIS: body.pop("semis")},
-            by=self.actor,
-            **body,
-        )
+        rounds = body.pop("rounds", None)
+        with transaction.atomic():
+            event = create_event(
+                game=game,
+                rules=EVENT_RULES[game.name](**body.pop("rules", {})),
+                table_counts={
+                    StageKind.HEATS: body.pop("heats"),
+                    StageKind.SEMIS: body.pop("semis"),
+                },
+                by=self.actor,
+                **body,
+            )
+            if rounds:
+                event = change_rounds(event=event, rounds=RoundRules(**rounds), by=self.actor)
         return Response(EventSerializer(event).data, status.HTTP_201_CREATED)
 
 

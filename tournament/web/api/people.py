@@ -2,15 +2,19 @@
 
 from typing import Any
 
+from django.db import transaction
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournament.access import Power
+from tournament.changes.attendance import withdraw_player
 from tournament.changes.check_in import check_in
 from tournament.changes.players import add_players, change_player, remove_player
 from tournament.changes.teams import add_team, remove_team, rename_team
+from tournament.models import Player
 from tournament.models.names import TAG_LENGTH
 from tournament.rules import MOST_PLAYERS
 from tournament.standings.lookups import TeamsByName
@@ -37,6 +41,19 @@ class Tag(serializers.CharField):
         return value or None
 
 
+class TeamName(serializers.CharField):
+    """Only an event of individuals may leave it out, lest a slip make somebody a stand-in."""
+
+    def __init__(self, help_text: str) -> None:
+        help_text += " An event of individuals leaves it out."
+        super().__init__(allow_null=True, default=None, help_text=help_text)
+
+    def run_validation(self, data: Any = serializers.empty) -> Any:
+        if data is serializers.empty and not self.context.get("individuals"):
+            self.fail("required")
+        return super().run_validation(data)
+
+
 class TeamSerializer(StrictSerializer):
     id = Integer(read_only=True)
     name = serializers.CharField()
@@ -46,9 +63,21 @@ class PlayerSerializer(StrictSerializer):
     id = Integer(read_only=True)
     number = Integer(read_only=True, help_text="Fixed. With names hidden, 7 is “Player 7”.")
     player = serializers.CharField(source="name")
-    team = serializers.CharField(allow_null=True, help_text="Its name. Null for a stand-in.")
+    team = TeamName("Its name. Null for a stand-in.")
     tag = Tag()
     checked_in = Boolean(read_only=True)
+    stand_in = Boolean(source="is_stand_in", required=False)
+    withdrawn = Boolean(required=False, help_text="They are not proposed again, or put through.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        has_no_team = attrs["team"] is None
+        if (
+            not self.context.get("individuals")
+            and attrs.get("is_stand_in", has_no_team) != has_no_team
+        ):
+            message = _("In an event of teams, a stand-in is a player with no team.")
+            raise serializers.ValidationError({"stand_in": [message]})
+        return attrs
 
 
 class CheckInSerializer(StrictSerializer):
@@ -92,7 +121,23 @@ class TeamView(EventView):
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
-class PlayersView(EventView):
+class PlayerChangeView(EventView):
+    def set_standing(self, player: Player, body: dict[str, Any]) -> Player:
+        """Whether they are a stand-in, and whether they have withdrawn. What is left out stays."""
+        if body.get("is_stand_in", player.is_stand_in) != player.is_stand_in:
+            player = change_player(
+                player=player,
+                stand_in=body["is_stand_in"],
+                by=self.actor,
+                name=player.name,
+                team=player.team,
+            )
+        if body.get("withdrawn", player.withdrawn) != player.withdrawn:
+            player = withdraw_player(player=player, withdrawn=body["withdrawn"], by=self.actor)
+        return player
+
+
+class PlayersView(PlayerChangeView):
     to_read = Power.REFEREE
 
     @extend_schema(responses=RosterSerializer)
@@ -109,7 +154,12 @@ class PlayersView(EventView):
         people = [
             (each["name"], teams.or_none(each["team"]), each.get("tag", "")) for each in listed
         ]
-        players = add_players(event=self.event, players=people, by=self.actor)
+        stand_ins = all(each.get("is_stand_in") for each in listed)
+        with transaction.atomic():
+            players = add_players(
+                event=self.event, players=people, stand_ins=stand_ins, by=self.actor
+            )
+            players = list(map(self.set_standing, players, listed))
         return Response(RosterSerializer({"players": players}).data)
 
 
@@ -121,16 +171,18 @@ class CheckInView(EventView):
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
-class PlayerView(EventView):
+class PlayerView(PlayerChangeView):
     @extend_schema(request=PlayerSerializer, responses=PlayerSerializer)
     def put(self, request: Request, slug: str, id: int) -> Response:
-        """Change a name or a tag, or the team from the next seating on. A tag left out stays."""
+        """Change a player. A new team holds from the next seating on. What is left out stays."""
         player = self.event.players.get(pk=id)
         body = self.read(PlayerSerializer)
         team = TeamsByName(self.event).or_none(body["team"])
-        player = change_player(
-            player=player, name=body["name"], team=team, tag=body.get("tag"), by=self.actor
-        )
+        with transaction.atomic():
+            player = change_player(
+                player=player, name=body["name"], team=team, tag=body.get("tag"), by=self.actor
+            )
+            player = self.set_standing(player, body)
         return Response(PlayerSerializer(player).data)
 
     @extend_schema(responses={204: None})

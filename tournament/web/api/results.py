@@ -19,6 +19,7 @@ from tournament.standings.report import standings_report
 from tournament.web.api.base import EventView
 from tournament.web.api.board import BoardSerializer, TeamResultSerializer, describe_board, integers
 from tournament.web.api.fields import Boolean, Integer, Reason, StrictSerializer
+from tournament.web.api.ranking import PlayerResultSerializer, RankSerializer
 
 
 class TableResultSerializer(StrictSerializer):
@@ -37,6 +38,10 @@ class StandingsSerializer(StrictSerializer):
     finished = Boolean()
     teams = TeamResultSerializer(many=True)
     stages = StageResultSerializer(many=True)
+    ranking = RankSerializer(many=True, required=False, help_text="In an event with rounds.")
+    players = PlayerResultSerializer(
+        many=True, required=False, help_text="In an event of individuals."
+    )
 
 
 class PublishSerializer(StrictSerializer):
@@ -116,7 +121,7 @@ def _standings_of(view: PublicView) -> Any:
 
 
 def _board_of(view: PublicView) -> Any:
-    return describe_board(view.standings, view.names)
+    return describe_board(view.standings, view.names, view.people)
 
 
 def _heading_of(publication: Publication, view: PublicView) -> Any:

@@ -17,7 +17,7 @@ from tournament.rules import MOST_SEATS
 from tournament.standings.lookups import TeamsByName
 from tournament.web.api.fields import Integer, Reason, ReasonSerializer
 from tournament.web.api.hands import ForSheetSerializer
-from tournament.web.api.people import Tag
+from tournament.web.api.people import Tag, TeamName
 from tournament.web.api.schema import PREVIEW, or_preview
 from tournament.web.api.tables import SheetSerializer, SheetView
 from tournament.web.pages.lookups import visible_table
@@ -42,7 +42,7 @@ class SubstituteSerializer(ForSheetSerializer):
     seat = Integer()
     from_hand = Integer()
     player = serializers.CharField(source="name")
-    team = serializers.CharField(allow_null=True, help_text="The seat's team, or null.")
+    team = TeamName("The seat's team, or null for a stand-in.")
     tag = Tag()
 
 

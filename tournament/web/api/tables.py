@@ -15,8 +15,10 @@ from tournament.access import Power, refereed_tables
 from tournament.caching.heartbeats import heartbeats_at, note_heartbeat
 from tournament.caching.revisions import once_per_revision
 from tournament.models import Substitution, Table
-from tournament.rules import AnyRules
+from tournament.models.stages import round_place
+from tournament.rules import AnyRules, RoundRules
 from tournament.standings.explanations import explain_counting
+from tournament.standings.in_play import explain_gains, round_tables_in_play
 from tournament.standings.reading import read_names, read_stage_of, read_standings
 from tournament.standings.recorded import judged_hands_at
 from tournament.web.api.base import EventView
@@ -55,6 +57,13 @@ class ShownSheet(ShownTable):
     marked: bool
     is_calling: bool
     deal: dict[str, object] | None = None
+    rounds: RoundRules | None = None
+    next_table: str | None = None
+    awaits_round: bool = False
+
+    @property
+    def gains(self) -> list[str]:
+        return explain_gains(self.stage, self.rounds, self.names)
 
     @property
     def counting(self) -> str:
@@ -101,6 +110,14 @@ class SheetSerializer(TableSerializer):
         help_text="In Atom, a winner's and a loser's points, where 0 to 4 seats win.",
     )
     seconds_per_move = serializers.FloatField(source="rules.seconds_per_move")
+    gains = serializers.ListField(
+        child=serializers.CharField(),
+        help_text="Once a round's table counts, each player's table points and net, in words.",
+    )
+    next_table = serializers.CharField(
+        allow_null=True, help_text="Once a round's table is finished, its number's table in play."
+    )
+    awaits_round = Boolean(help_text="It is finished, and a later round is yet to be seated.")
     is_calling = Boolean(help_text="The organiser has been called, and has not yet answered.")
 
 
@@ -165,7 +182,18 @@ class SheetView(EventView):
             is_calling=table.calls.filter(answered_at=None).exists(),
             deal=self.drawn_for(table, standing.next_hand),
         )
+        if stage.is_round and standing.complete:
+            sheet.rounds = self.event.rounds
+            sheet.next_table = self.in_play().get(table.number)
+            last_round = round_place(self.event.round_count)["key"]
+            sheet.awaits_round = not self.event.stages.get(key=last_round).is_seated
         return Response(SheetSerializer.render(sheet))
+
+    def in_play(self) -> dict[int, str]:
+        def find() -> list[tuple[int, str]]:
+            return list(round_tables_in_play(read_standings(self.event)).items())
+
+        return dict(self.for_polls("in-play", find))
 
     def drawn_for(self, table: Table, number: int | None) -> dict[str, object] | None:
         if not (table.sheet and number and self.event.game.lots()):

@@ -23,6 +23,7 @@ from tournament.web.api import (
     records,
     results,
     rosters,
+    rounds,
     rulings,
     schema_view,
     stages,
@@ -72,6 +73,7 @@ of_a_table = [
 of_a_stage = [
     path("", stages.FormatView.as_view(), name="format"),
     path("proposal/", stages.ProposalView.as_view(), name="proposal"),
+    path("sitting-out/", rounds.SittingOutView.as_view(), name="sitting_out"),
     path("seating/", stages.SeatingView.as_view(), name="seating"),
     path("seating/keep/", stages.KeepSeatingView.as_view(), name="keep_seating"),
     path("seating/clear/", stages.ClearSeatingView.as_view(), name="clear_seating"),
@@ -80,6 +82,8 @@ of_a_stage = [
 of_an_event: list[URLPattern | URLResolver] = [
     path("", events.EventDetailsView.as_view(), name="event"),
     path("rules/", events.RulesView.as_view(), name="rules"),
+    path("rounds/", rounds.RoundsView.as_view(), name="rounds"),
+    path("cut/draw/", rounds.CutDrawView.as_view(), name="cut_draw"),
     path("check/", checking.EventCheckView.as_view(), name="event_check"),
     path("privacy/", events.PrivacyView.as_view(), name="privacy"),
     path("copy/", events.CopyView.as_view(), name="copy"),

@@ -25,7 +25,8 @@ from tournament.caching.heartbeats import heartbeats_at
 from tournament.changes.journal import lock_event
 from tournament.config.languages import SWITCH
 from tournament.models import Event, Table
-from tournament.standings.reading import read_table
+from tournament.standings.in_play import tables_in_play
+from tournament.standings.reading import read_standings
 from tournament.web.pages.forms import posted
 from tournament.web.pages.lookups import visible_event, visible_table
 from tournament.web.pages.receipts import Response, once
@@ -185,7 +186,7 @@ def _gone_by(staff: StaffRequest, changes: list[str]) -> HttpResponse:
 
 
 def table_in_play(staff: StaffRequest) -> str | None:
-    """The address of the referee's one unfinished table, if there is just one."""
-    seated = [each for each in refereed_tables(staff.actor, staff.event) if each.sheet]
-    playing = [each for each in map(read_table, seated) if not each.complete or each.needs_draw]
-    return staff.table_url(playing[0].name) if len(playing) == 1 else None
+    """The address of the referee's table in play, if there is just one."""
+    playing = tables_in_play(read_standings(staff.event))
+    own = [each.name for each in refereed_tables(staff.actor, staff.event) if each.name in playing]
+    return staff.table_url(own[0]) if len(own) == 1 else None

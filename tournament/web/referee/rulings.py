@@ -18,6 +18,7 @@ from tournament.changes.endings import close_table, record_draw, reopen_table
 from tournament.changes.substitutes import players_sitting, seat_substitute, withdraw_substitution
 from tournament.models import Substitution, Table
 from tournament.models.events import NAME_LENGTH
+from tournament.models.stages import round_number
 from tournament.standings.explanations import seat_name
 from tournament.standings.presence import those_present
 from tournament.standings.reading import read_names, read_standings, read_table
@@ -96,6 +97,8 @@ class SubstituteForm(SheetForm):
             ],
             widget=forms.RadioSelect,
         )
+        if not any(each.team for seat in table.seats for each in seat.occupants):
+            del self.fields["is_stand_in"]
 
 
 @staff_page(Power.REFEREE)
@@ -131,7 +134,9 @@ def substitute(staff: StaffRequest, table: Table) -> HttpResponse:
     back = staff.table_url(table.name)
     if staff.accepts(form, rests_on.substitutes(table)):
         fields = dict(form.cleaned_data)
-        holder = None if fields.pop("is_stand_in") else standing.seats[fields["seat"] - 1].team
+        holder = (
+            None if fields.pop("is_stand_in", True) else standing.seats[fields["seat"] - 1].team
+        )
         team = staff.event.teams.get(pk=holder.id) if holder else None
         change = partial(seat_substitute, table=table, team=team, by=staff.actor, **fields)
         with refusals_on(form):
@@ -139,15 +144,29 @@ def substitute(staff: StaffRequest, table: Table) -> HttpResponse:
                 staff, change, message=_("The substitute is seated."), then=back
             )
     roster = those_present(list(staff.event.players.select_related("team")))
-    sitting = players_sitting(read_standings(staff.event), table.name)
+    standings = read_standings(staff.event)
+    taken = set(players_sitting(standings, table.name))
+    intro = _("The total belongs to the seat, so the substitute takes it over.")
+    if table.stage.is_round:
+        played = standings.round_stages[round_number(table.stage.key) - 1]
+        occupants = (each for seat in played.seats() for each in seat.occupants)
+        taken |= {each.player for each in (*occupants, *played.byes)}
+        intro = _(
+            "The substitute plays the seat out, and earns nothing. Whoever leaves gets the last "
+            "place's table points, and the seat's net only if it is below 0."
+        )
+    elif staff.event.individuals:
+        intro = _(
+            "A substitute is a stand-in. The seat then takes no place, and cannot go through."
+        )
     return staff.render(
         "referee/substitute.html",
         form=form,
         title=_("Seat a substitute at %(table)s") % {"table": table.name},
-        intro=_("The total belongs to the seat, so the substitute takes it over."),
+        intro=intro,
         submit=_("Seat the substitute"),
         back=back,
-        roster=[each for each in roster if each.pk not in sitting],
+        roster=[each for each in roster if each.pk not in taken],
     )
 
 

@@ -8,6 +8,7 @@ from games.cards import PACK
 from tests.builders import recorded_hand
 from tests.processes import PASSWORD
 from tournament.models import Action, AuditEntry
+from tournament.web.api.results import StandingsSerializer
 
 
 @pytest.fixture
@@ -153,7 +154,78 @@ def test_the_standings_the_board_the_publication_and_a_copy_agree(played, call):
     )
 
 
-def test_the_api_makes_every_kind_of_change_and_the_history_tells_them(played, call):
+CLUB = "/api/v1/events/club/"
+
+
+@pytest.fixture
+def club(call):
+    """Of six individuals one leaves, and two stay level across the cut. Returns ids by name."""
+    rules, rounds = {"hands_played": 1, "hands_counted": 1}, {"count": 1, "cut": 2}
+    event = {"slug": "club", "name": "Club", "teams": [], "rules": rules, "rounds": rounds}
+    assert call("post", "/api/v1/events/", event)["individuals"]
+    assert call("patch", f"{CLUB}rounds/", {"count": 2})["rounds"]["cut"] == 2
+    people = [*({"player": name} for name in "ABCDEF"), {"player": "S", "stand_in": True}]
+    roster = call("post", f"{CLUB}players/", {"players": people})["players"]
+    ids = {each["player"]: each["id"] for each in roster}
+    for withdrawn in (True, False, True):
+        call("put", f"{CLUB}players/{ids['F']}/", {"player": "F", "withdrawn": withdrawn})
+    for absent in (True, False, True):
+        body = {"players": [ids["E"]], "absent": absent}
+        call("post", f"{CLUB}stages/round-2/sitting-out/", body)
+    assert call("get", f"{CLUB}stages/round-2/sitting-out/") == {"players": [ids["E"]]}
+    for number, byes in ((1, [ids["E"]]), (2, [])):
+        seating = {"seating": [[ids[name] for name in "ABCD"]], "byes": byes}
+        call("put", f"{CLUB}stages/round-{number}/seating/", seating)
+        call("put", f"{CLUB}tables/R{number}-1/hands/1/", {"cards_left": [0, 2, 2, 4]})
+    assert call("get", f"{CLUB}cut/draw/")["tied"] == [ids["B"], ids["C"]]
+    cards = [{"player": ids["B"], "card": "3D"}, {"player": ids["C"], "card": "2S"}]
+    assert call("put", f"{CLUB}cut/draw/", {"cards": cards})["cards"] == cards
+    call("post", f"{CLUB}penalties/", {"player": ids["A"], "reason": "A hint"})
+    return ids
+
+
+def test_rounds_of_individuals_are_run_and_read_through_the_api(club, call):
+    board, standings = call("get", f"{CLUB}board/"), call("get", f"{CLUB}standings/")
+    rows = [(r["player"], r["rank"], r["table_points"], r["through"]) for r in board["ranking"]]
+    assert rows == [
+        ("A", 1, 10, True),
+        ("B", 2, 5, False),
+        ("C", 2, 5, True),
+        ("E", 4, 2.75, False),
+        ("D", 5, 2, False),
+    ]
+    bye = {"round": 1, "table": None, "table_points": 2.75, "net": 0}
+    assert board["ranking"][3]["results"] == [bye]
+    assert [[each["player"] for each in stage["byes"]] for stage in board["stages"]] == [["E"], []]
+    assert board["cut"] == {"size": 2, "tied": [club["B"], club["C"]], "needs_draw": False}
+    assert [each["player"] for each in board["players"]] == list("ABCDEF")
+    assert StandingsSerializer(standings).data == standings
+    [penalty] = call("get", f"{CLUB}penalties/")
+    assert (penalty["team"], penalty["player"]) == (None, club["A"])
+    call("post", f"{CLUB}penalties/{penalty['id']}/withdraw/", {"reason": "Not theirs"})
+
+
+def test_what_does_not_fit_rounds_is_refused_by_field_and_stores_nothing(club, call):
+    new = {"slug": "new", "name": "New", "teams": []}
+    twice = [{"player": club["B"], "card": card} for card in ("3D", "4D")]
+    revision = call("get", CLUB)["revision"]
+    for method, path, body, field in [
+        ("post", "/api/v1/events/", new | {"rounds": {"count": 2}, "heats": 2}, "heats"),
+        ("post", "/api/v1/events/", new | {"rounds": {"count": 2, "table_points": []}}, "detail"),
+        ("patch", f"{CLUB}rounds/", {"rank_by": "net"}, "reason"),
+        ("patch", f"{CLUB}rounds/", {"team_players": 10**30, "reason": "Why"}, "team_players"),
+        ("put", f"{CLUB}cut/draw/", {"cards": twice}, "cards"),
+        ("post", f"{CLUB}stages/round-2/sitting-out/", {"players": [10**30]}, "players"),
+        ("post", f"{CLUB}penalties/", {"player": club["S"], "reason": "A hint"}, "player"),
+        ("post", f"{CLUB}penalties/", {"reason": "A hint"}, "player"),
+    ]:
+        assert field in call(method, path, body, 400), body
+    call("delete", f"{CLUB}rounds/", status=409)
+    call("get", "/api/v1/events/new/", status=404)
+    assert call("get", CLUB)["revision"] == revision
+
+
+def test_the_api_makes_every_kind_of_change_and_the_history_tells_them(played, club, call):
     sentences = [entry["sentence"] for entry in call("get", "history/")["results"]]
     assert "H1: admin voided hand 1 (cards left 0, 9, 9, 9). Reason: Misdeal" in sentences
     assert "admin changed the rules: rewards: 10, 6, 3." in sentences
