@@ -32,6 +32,9 @@ def test_winners_are_tapped_offline_and_a_rival_entry_is_put_to_the_referee(hall
         "POST", "tables/H1/desk/deal/", {"number": 1, "version": 0, "knife": "10", "banker": 5}
     )
     referee.sees("10", "Banker: seat 5, Anastasia", within="#knife")
+    last_seat, dock = (page.locator(each).last.bounding_box() for each in (".tile", "#entry"))
+    assert last_seat["y"] + last_seat["height"] <= dock["y"]
+    assert dock["y"] + dock["height"] <= PHONE["viewport"]["height"] + 1
     referee.context.set_offline(True)
     tap(referee, 5, 4, 3, 2, 1)
     expect(page.locator("#save")).to_be_disabled()
@@ -48,6 +51,7 @@ def test_winners_are_tapped_offline_and_a_rival_entry_is_put_to_the_referee(hall
     hall.call("PUT", "tables/H1/hands/1/", {"winners": [1, 4]})
     referee.context.set_offline(False)
     referee.sees("Two results for H1 hand 1")
+    assert page.locator(".tile").last.bounding_box() == last_seat
     referee.look("atom-pad-rival")
     referee.click("Replace it with mine")
     referee.has_sent_all()

@@ -3,6 +3,7 @@
 
 import { ask } from "../../api.js";
 import { byId, element, phrase } from "../../dom.js";
+import { ignoreSecondTap } from "../double_taps.js";
 
 const dialog = () => byId("working");
 const controls = (name) => [...dialog().querySelectorAll(`[name="${name}"]`)];
@@ -23,6 +24,11 @@ function bodyOf({ banker_side, place, captured, held }) {
     captured: captured.map(pointsIn),
     held: held.map((text, index) => (place[index] ? 0 : pointsIn(text))),
   };
+}
+
+function close() {
+  ignoreSecondTap();
+  dialog().close();
 }
 
 function say(className, sentences) {
@@ -59,7 +65,7 @@ async function askEngine(pad) {
     byId("use-winners").hidden = false;
     byId("use-winners").onclick = () => {
       pad.edit({ winners: reply.winners });
-      dialog().close();
+      close();
     };
   } else {
     say("notice bad", [reply.detail ?? phrase("work-out-offline")]);
@@ -80,13 +86,14 @@ export function openWorking(pad) {
   dialog().querySelectorAll(".name").forEach((name, index) => { name.textContent = `${index + 1} · ${pad.names[index]}`; });
   form.oninput = (event) => onInput(pad, event);
   form.onsubmit = (event) => { event.preventDefault(); askEngine(pad); };
-  byId("close-working").onclick = () => dialog().close();
+  byId("close-working").onclick = close;
   dialog().dataset.hand = handKey(pad.draft);
   drawCount();
+  ignoreSecondTap();
   dialog().showModal();
 }
 
 /** Another phone may save the hand meanwhile. These counts must not then go to the next one. */
 export function drawWorking({ draft }) {
-  if (dialog()?.open && dialog().dataset.hand !== handKey(draft)) dialog().close();
+  if (dialog()?.open && dialog().dataset.hand !== handKey(draft)) close();
 }
