@@ -92,6 +92,7 @@ ROUTES = {
     "downloads:csv downloads:xlsx api:results_csv api:results_xlsx": VIEWERS,
     "paper:index paper:seating_plan paper:table_cards paper:notice paper:certificates": ORGANISER,
     "paper:score_sheets paper:blank_sheet paper:player_numbers paper:referees_guide": ORGANISER,
+    "paper:find_table": ORGANISER,
     "paper:grid api:hands api:work_out": OWN_REFEREE,
     "api:root api:schema api:reference": EVERYONE,
     "api:events api:event_files": (EVERYONE, CREATORS),
