@@ -13,6 +13,7 @@ from scoring.refusals import InvalidError
 from scoring.validation import required_reason, validate
 from tournament.access import Actor, require_creator
 from tournament.changes.consequences import following_up
+from tournament.changes.face import copy_face
 from tournament.changes.format import change_format, check_hand_counts, check_hands_fit, lay_tables
 from tournament.changes.journal import lock_as_organiser, log_change
 from tournament.changes.rounds import change_rounds
@@ -94,6 +95,7 @@ def copy_event(*, event: Event, slug: str, name: str, by: Actor) -> Event:
     for stage in copy.stages.all():
         planned = plan.stages[stage.key]._asdict() | ({"table_count": 0} if stage.is_round else {})
         change_format(stage=stage, by=by, may_give_up=True, **planned)
+    copy_face(event, copy, by)
     return change_privacy(event=copy, name_display=event.name_display, by=by)
 
 

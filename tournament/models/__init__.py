@@ -1,4 +1,5 @@
 from tournament.models.events import Event, NameDisplay, Player, Team
+from tournament.models.face import Crest
 from tournament.models.history import Action, AuditEntry, Publication
 from tournament.models.jobs import Job, JobKind, JobState
 from tournament.models.officials import Official, Role
@@ -15,6 +16,7 @@ __all__ = [
     "AuditEntry",
     "Bye",
     "Call",
+    "Crest",
     "CutDraw",
     "Event",
     "HandQuery",

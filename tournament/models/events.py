@@ -16,6 +16,7 @@ from games.big_two.points import HAND_SIZE
 from games.catalogue import DEFAULT_GAME, TABLE_GAMES
 from games.protocol import AnyGame
 from scoring.models import MOST_HANDS
+from tournament.models.face import Face
 from tournament.models.names import TAG_LENGTH, name_key, with_tag
 from tournament.models.stand_ins import shown_name
 from tournament.rules import (
@@ -66,7 +67,7 @@ class NameDisplay(models.TextChoices):
     HIDDEN = "hidden", _("Hidden, such as Player 7")
 
 
-class Event(models.Model):
+class Event(Face):
     slug = models.SlugField(_("slug"), max_length=100, unique=True)
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
     game_name = models.CharField(

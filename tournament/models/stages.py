@@ -20,6 +20,7 @@ from tournament.models.events import (
     Player,
     Team,
 )
+from tournament.models.face import Sitting
 from tournament.models.withdrawable import Withdrawable
 from tournament.rules import DEFAULT_ADVANCE, MOST_ROUNDS, MOST_SEATS, MOST_TABLES
 
@@ -84,7 +85,7 @@ def stage_label(key: str) -> str:
     return f"{StageKind(kind).label} {number}".strip()
 
 
-class Stage(models.Model):
+class Stage(Sitting):
     """One step of an event's format. With no tables it is left out, or is an unseated round."""
 
     event = models.ForeignKey(Event, models.PROTECT, related_name="stages")

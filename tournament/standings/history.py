@@ -27,6 +27,12 @@ SENTENCES = {
     Action.EVENT_CREATED: _("%(who)s created the event “%(name)s”."),
     Action.EVENT_CHANGED: _("%(who)s set the event to “%(name)s”, %(public)s, %(time_zone)s."),
     Action.PRIVACY_CHANGED: _("%(who)s changed what the public sees: %(settings)s."),
+    Action.ANNOUNCED: _("%(who)s changed the announcement."),
+    Action.SCHEDULE_CHANGED: _("%(who)s changed the schedule of: %(stages)s."),
+    Action.NOTICE_PUT_UP: _("%(who)s put up a notice."),
+    Action.NOTICE_TAKEN_DOWN: _("%(who)s took the notice down."),
+    Action.CREST_CHANGED: _("%(who)s changed the crest."),
+    Action.COLOURS_CHANGED: _("%(who)s changed the teams' colours."),
     Action.RULES_CHANGED: _("%(who)s changed the rules: %(rules)s."),
     Action.FORMAT_CHANGED: _(
         "%(stage)s: %(who)s set the format. Tables: %(tables)s; through from each: %(advance)s; "
@@ -240,5 +246,6 @@ _WORDS: dict[str, Callable[[Any], object]] = {
     "rules": _settings,
     "settings": _settings,
     "stage": stage_label,
+    "stages": lambda keys: show_list(map(stage_label, keys)),
     "team": lambda team: team or gettext("stand-in"),
 }

@@ -10,7 +10,8 @@ from django.utils.translation import gettext as _
 
 from scoring.models import Recording
 from tournament.changes.erasing.rows import Edit, Row, Rows
-from tournament.models import Action, AuditEntry, Phone, Player, Publication, Slip
+from tournament.models import Action, AuditEntry, Event, Phone, Player, Publication, Slip, Stage
+from tournament.models.face import PROSE
 from tournament.models.names import with_tag
 from tournament.models.stand_ins import made_up_name, numbered_name
 
@@ -54,6 +55,8 @@ class _Eraser:
             new["link_digest"] = None
             if row["id"] in self._new_names:
                 new |= {"name": self._new_names[row["id"]], "tag": ""}
+        elif model is Event:
+            new |= dict.fromkeys([*PROSE, "notice"], "")
         elif model is AuditEntry:
             new["details"] = self._details(row["action"], row["details"])
         elif model is Publication:
@@ -64,6 +67,9 @@ class _Eraser:
             new["name"] = self._gone
         elif model is Slip and self._takes_staff:
             new["label"] = _("Referee %(number)s") % {"number": next(self._slip_numbers)}
+        # A venue may be somebody's home. It outlasts one player's name, since play may go on.
+        if model in (Event, Stage) and self._takes_staff:
+            new |= dict.fromkeys(["host", "place"], "")
         return new
 
     def _blank(self, values: Row) -> Row:

@@ -11,6 +11,7 @@ from tournament.models import (
     AuditEntry,
     Bye,
     Call,
+    Crest,
     CutDraw,
     Event,
     HandQuery,
@@ -43,6 +44,7 @@ class Edit(NamedTuple):
 
 
 BELONGS_TO: dict[type[Model], type[Model]] = {
+    Crest: Event,
     Team: Event,
     Player: Event,
     Stage: Event,
