@@ -17,5 +17,9 @@ class ConflictError(RefusalError):
     """The input is at odds with what is stored."""
 
 
+class TooManyError(RefusalError):
+    """The input is sound, but too much like it has come lately."""
+
+
 class ForbiddenError(RefusalError):
     """Somebody else has to make this change."""

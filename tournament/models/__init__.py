@@ -7,6 +7,7 @@ from tournament.models.penalties import Penalty
 from tournament.models.receipts import Receipt
 from tournament.models.rounds import Absence, Bye, CutDraw
 from tournament.models.self_scoring import HandQuery, PlayerEntry
+from tournament.models.sign_ups import SignUp, SignUpState
 from tournament.models.slips import Call, Phone, PhoneState, Slip
 from tournament.models.stages import Onward, Seat, Stage, StageKind, Substitution, Table
 
@@ -35,6 +36,8 @@ __all__ = [
     "Receipt",
     "Role",
     "Seat",
+    "SignUp",
+    "SignUpState",
     "Slip",
     "Stage",
     "StageKind",

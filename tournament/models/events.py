@@ -86,6 +86,10 @@ class Event(Face):
     )
     final_held_back = models.BooleanField(_("hold the final's scores back"), default=False)
 
+    sign_up_open = models.BooleanField(_("sign-up is open"), default=False)
+    sign_up_cap = models.PositiveIntegerField(
+        _("most players"), null=True, blank=True, validators=PLAYER_COUNTS
+    )
     self_check_in = models.BooleanField(_("players check themselves in"), default=False)
     players_keep_score = models.BooleanField(_("players keep the score"), default=False)
     has_let_players_score = models.BooleanField(default=False, editable=False)

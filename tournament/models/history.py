@@ -38,6 +38,7 @@ class Action(models.TextChoices):
     SITTING_IN = "sitting_in", _("Round no longer sat out")
     CHECKED_IN = "checked_in", _("Players checked in")
     CHECKED_OUT = "checked_out", _("Check-in undone")
+    SIGN_UP_CHANGED = "sign_up_changed", _("Sign-up changed")
     LINKS_ISSUED = "links_issued", _("Players' links made")
     LINKS_REVOKED = "links_revoked", _("Players' links revoked")
     SELF_SERVICE_CHANGED = "self_service_changed", _("What players may do changed")

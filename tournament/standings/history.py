@@ -51,6 +51,7 @@ SENTENCES = {
     Action.SITTING_IN: _("%(stage)s: %(who)s noted that %(player)s plays after all."),
     Action.CHECKED_IN: _("%(who)s checked in: %(players)s."),
     Action.CHECKED_OUT: _("%(who)s marked as not here: %(players)s."),
+    Action.SIGN_UP_CHANGED: _("%(who)s changed sign-up: %(settings)s."),
     Action.LINKS_ISSUED: _("%(who)s made a private link for: %(players)s."),
     Action.LINKS_REVOKED: _("%(who)s revoked the private link of: %(players)s."),
     Action.SELF_SERVICE_CHANGED: _("%(who)s changed what players may do: %(settings)s."),

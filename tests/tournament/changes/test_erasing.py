@@ -91,7 +91,8 @@ def test_every_model_is_known_to_belong_to_an_event_or_not():
 def test_every_column_of_text_is_erased_or_known_to_name_nobody():
     erased = """Player.name Player.tag Phone.name Slip.label AuditEntry.details Publication.note
         Event.about Event.house_rules Event.how_to_enter Event.notice Event.host Event.place
-        Stage.place Publication.snapshot Recording.record Player.link_digest"""
+        Stage.place Publication.snapshot Recording.record Player.link_digest
+        SignUp.name SignUp.tag SignUp.state SignUp.link_digest SignUp.network SignUp.browser"""
     harmless = """Event.slug Event.name Event.game_name Event.time_zone Event.name_display
         Event.rewards Event.flush_order Event.block_liability Team.name Stage.kind Stage.key
         Stage.prefix Stage.onward Stage.seated_from Official.role Slip.code Slip.printed_for

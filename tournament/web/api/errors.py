@@ -11,12 +11,13 @@ from rest_framework.response import Response
 from rest_framework.settings import api_settings
 from rest_framework.views import exception_handler
 
-from scoring.refusals import ConflictError, ForbiddenError, InvalidError, RefusalError
+from scoring.refusals import ConflictError, ForbiddenError, InvalidError, RefusalError, TooManyError
 
 STATUSES = {
     InvalidError: status.HTTP_400_BAD_REQUEST,
     ForbiddenError: status.HTTP_403_FORBIDDEN,
     ConflictError: status.HTTP_409_CONFLICT,
+    TooManyError: status.HTTP_429_TOO_MANY_REQUESTS,
 }
 
 
