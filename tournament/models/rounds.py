@@ -39,6 +39,8 @@ class Absence(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="absences")
 
     class Meta:
+        verbose_name = _("round sat out")
+        verbose_name_plural = _("rounds sat out")
         constraints = [
             models.UniqueConstraint(fields=["stage", "player"], name="one_absence_from_a_round"),
         ]
@@ -54,8 +56,8 @@ class CutDraw(Version):
     cards = models.JSONField(_("cards"), blank=True)
 
     class Meta:
-        verbose_name = _("draw")
-        verbose_name_plural = _("draws")
+        verbose_name = _("draw across the cut")
+        verbose_name_plural = _("draws across the cut")
         ordering = ["version"]
         constraints = [
             models.UniqueConstraint(fields=["event", "version"], name="one_cut_draw_version"),

@@ -13,8 +13,11 @@ from scoring.refusals import RefusalError
 from tournament.access import Actor, organised_events
 from tournament.changes.publishing import publish_standings
 from tournament.models import (
+    Absence,
     AuditEntry,
+    Bye,
     Call,
+    CutDraw,
     Event,
     Official,
     Penalty,
@@ -95,6 +98,20 @@ class StageAdmin(ReadOnlyAdmin[Stage]):
     list_display = ["__str__", "event", "table_count", "advance", "override"]
     list_filter = ["kind"]
     search_fields = ["key", "override"]
+
+
+@admin.register(Bye, Absence)
+class NotAtATableAdmin(ReadOnlyAdmin[Bye | Absence]):
+    event_path = "stage__event"
+    list_display = ["player", "stage", "stage__event"]
+    list_select_related = ["player", "stage__event"]
+    search_fields = ["player__name"]
+
+
+@admin.register(CutDraw)
+class CutDrawAdmin(ReadOnlyAdmin[CutDraw]):
+    list_display = ["__str__", "event", "reason", "entered_by", "entered_at"]
+    search_fields = ["reason", "entered_by"]
 
 
 class PenaltyEventFilter(admin.SimpleListFilter):

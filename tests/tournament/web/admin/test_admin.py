@@ -26,13 +26,29 @@ from tournament.changes.moves import log_moves
 from tournament.changes.penalties import penalise_team
 from tournament.changes.publishing import publish_standings
 from tournament.changes.substitutes import seat_substitute
-from tournament.models import AuditEntry, Call, Event, Job, Receipt, Role, Seat, Substitution, Table
+from tournament.models import (
+    Absence,
+    AuditEntry,
+    Bye,
+    Call,
+    Crest,
+    CutDraw,
+    Event,
+    Job,
+    Penalty,
+    Receipt,
+    Role,
+    Seat,
+    Substitution,
+    Table,
+)
 
 MODELS = [
     model
     for app in ("tournament", "scoring")
     for model in apps.get_app_config(app).get_models()
-    if model is not Receipt  # It belongs to no event, and holds a session's key.
+    # A receipt belongs to no event, and holds a session's key. A crest is only a picture.
+    if model not in (Receipt, Crest)
 ]
 
 
@@ -55,6 +71,10 @@ def full(finished, organiser):
     # Nothing but the admin reads another game's row on this sheet.
     AtomHand.objects.create(sheet=h1.sheet, number=1, version=1, result=Won((1, 3)))
     publish_standings(event=finished, by=ADMIN)
+    # Nor does anything else read these, in an event with no rounds.
+    for model in (Bye, Absence):
+        model.objects.create(stage=h1.stage, player=finished.players.first())
+    CutDraw.objects.create(event=finished, version=1, cards={})
     return finished
 
 
@@ -87,7 +107,7 @@ def test_every_list_is_searched_by_its_events_name_and_filtered_by_event(admin_c
     Job.objects.update(event=full)
     for model in set(MODELS) - {Event}:
         chosen = {f"{admin.site.get_model_admin(model).event_path}__id__exact": full.pk}
-        own = found(admin_client, model, **chosen)
+        own = found(admin_client, model, **({"event": full.slug} if model is Penalty else chosen))
         assert own == found(admin_client, model, q='"The cup"') != [], model
     assert len(found(admin_client, Hand, q="other")) == 1
 
