@@ -7,6 +7,7 @@ from random import Random
 import msgspec
 from django.contrib.auth.models import User
 from knox.models import AuthToken
+from rest_framework.test import APIClient
 
 from games.big_two.points import Result
 from games.big_two.random_play import random_record
@@ -17,6 +18,7 @@ from tests.processes import PASSWORD
 from tournament.access import Actor
 from tournament.changes.events import create_event
 from tournament.changes.hands import record_hand, void_hand
+from tournament.changes.links import issue_link
 from tournament.changes.officials import appoint_official
 from tournament.changes.players import add_players
 from tournament.changes.recordings import attach_record
@@ -33,6 +35,7 @@ from tournament.standings.proposal import propose_seating
 from tournament.standings.reading import read_people, read_standings
 from tournament.standings.report import standings_report
 from tournament.web.pages.lookups import table_in_format
+from tournament.web.pages.signing_in.links import link_path
 
 ADMIN = Actor.command("test")
 
@@ -106,6 +109,13 @@ def phone(event, *tables, revoked=False):
     if revoked:
         revoke_slip(slip=joined.slip, by=ADMIN)
     return joined
+
+
+def link(player, client=None):
+    """A phone that has opened a new link of the player's."""
+    client = client or APIClient()
+    client.get(link_path(player.event, issue_link(player=player, by=ADMIN)))
+    return client
 
 
 def stranger():

@@ -1,6 +1,6 @@
 """Who is acting, and what they may do. Pages, the API, the admin and every change ask here."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import NamedTuple, Self
 
@@ -9,12 +9,17 @@ from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from scoring.refusals import ForbiddenError
-from tournament.models import Event, Official, Phone, Role, StageKind, Table
+from tournament.models import Event, Official, Phone, Player, Role, StageKind, Table
+from tournament.models.stand_ins import numbered_name
 
 
 class Power(Enum):
     VIEW = auto()
     """See the board and the publications."""
+    PLAY = auto()
+    """Be one of the players; at a table, be one who has sat there. No role includes this."""
+    SCORE = auto()
+    """Enter and confirm a table's hands: its referee, or its players where they keep the score."""
     DEAL = auto()
     """Deal at a table."""
     REFEREE = auto()
@@ -39,6 +44,7 @@ class Actor:
     user: User | None = None
     is_unrestricted: bool = False
     phone: Phone | None = None
+    player: Player | None = None
     _duties: dict[int, set[Duty]] = field(
         default_factory=dict, init=False, repr=False, compare=False
     )
@@ -54,9 +60,14 @@ class Actor:
         """The holder of a slip, by the name that they gave."""
         return cls(str(phone), phone=phone)
 
+    @classmethod
+    def playing(cls, player: Player) -> Self:
+        """By their number: the name is stored beside hands, and shown to the rest of the table."""
+        return cls(numbered_name(player.number), player=player)
+
     @property
     def is_signed_in(self) -> bool:
-        return self.user is not None or self.phone is not None
+        return bool(self.user or self.phone or self.player)
 
     @classmethod
     def command(cls, name: str) -> Self:
@@ -84,6 +95,10 @@ class Actor:
 
 
 def may(actor: Actor, power: Power, event: Event, table: Table | None = None) -> bool:
+    if power is Power.PLAY:
+        return _plays(actor.player, event, table)
+    if power is Power.SCORE:
+        return may(actor, Power.REFEREE, event, table) or _keeps_score(actor.player, event, table)
     if actor.is_unrestricted or (power is Power.VIEW and event.public):
         return True
     duties = actor.duties_in(event)
@@ -98,9 +113,35 @@ def may(actor: Actor, power: Power, event: Event, table: Table | None = None) ->
     return power is Power.VIEW and bool(roles)
 
 
+def _plays(player: Player | None, event: Event, table: Table | None) -> bool:
+    if player is None or player.event_id != event.pk:
+        return False
+    return table is None or any(player.pk in each for each in table.occupants())
+
+
+def _keeps_score(player: Player | None, event: Event, table: Table | None) -> bool:
+    """Not after a substitute has taken the seat."""
+    if not (event.players_keep_score and player and table):
+        return False
+    return any(player.pk == each[-1] for each in table.occupants())
+
+
+def acting_at(actor: Actor, event: Event, table: Table) -> Actor:
+    """One phone may hold a slip and a player's link. At a table it is one or the other."""
+    if actor.player is None:
+        return actor
+    if may(actor, Power.REFEREE, event, table):
+        return replace(actor, player=None)
+    return Actor.playing(actor.player)
+
+
 def require(actor: Actor, power: Power, event: Event, table: Table | None = None) -> None:
     if may(actor, power, event, table):
         return
+    if power is Power.PLAY:
+        raise ForbiddenError(_("That needs the link of a player whom it concerns."))
+    if actor.player and not (actor.user or actor.phone):
+        raise ForbiddenError(_("A player cannot do that here. Ask a referee or the organiser."))
     if table and power is not Power.ORGANISE:
         raise ForbiddenError(
             _("Table %(table)s is not yours. An organiser can assign it to you.")

@@ -205,6 +205,7 @@ REST_FRAMEWORK = {
         "tournament.web.pages.signing_in.identity.BearerAuthentication",
         "rest_framework.authentication.SessionAuthentication",
         "tournament.web.api.authentication.SlipAuthentication",
+        "tournament.web.api.authentication.LinkAuthentication",
     ],
     "DEFAULT_PARSER_CLASSES": ["tournament.web.api.parsers.StrictJSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],

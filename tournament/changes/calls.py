@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from scoring.refusals import ConflictError
-from tournament.access import Actor
+from tournament.access import Actor, Power
 from tournament.changes.journal import lock_as_organiser, log_change
 from tournament.changes.table_lock import lock_table
 from tournament.models import Action, Call, Table
@@ -16,7 +16,7 @@ from tournament.models import Action, Call, Table
 @transaction.atomic
 def call_organiser(*, table: Table, by: Actor, key: UUID | None = None) -> Call:
     """A table that is already calling goes on with that call."""
-    event, table, _sheet = lock_table(table, by)
+    event, table, _sheet = lock_table(table, by, Power.SCORE)
     key = key or uuid4()
     call = Call.objects.filter(key=key).first() or table.calls.filter(answered_at=None).first()
     if call is None:

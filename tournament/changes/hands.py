@@ -10,7 +10,8 @@ from scoring.hands import StoredHand, check_hand, fill_sheet, played_hands, stor
 from scoring.models import HandVersion, hands_on
 from scoring.throwing_in import throw_in
 from scoring.validation import required_reason
-from tournament.access import Actor, Power
+from tournament.access import Actor, Power, acting_at
+from tournament.changes.confirming import note_players_entry
 from tournament.changes.consequences import Facts
 from tournament.changes.journal import log_change
 from tournament.changes.substitutes import bring_substitutes_forward
@@ -34,8 +35,10 @@ def record_hand(
     """Store a table's next hand or, with `replaces` and a reason, correct a stored one.
 
     A retry changes nothing. A different result for a stored hand raises `RivalHandError`.
+    What a player enters waits to be confirmed, and they can correct only what still waits.
     """
-    locked = lock_table(table, by)
+    locked = lock_table(table, by, Power.SCORE)
+    by = acting_at(by, locked.event, locked.table)
     played = locked.table.stage.counting.played
     check_hand(number, result, hands_played=played, game=locked.event.game)
     if replaces is not None:
@@ -53,6 +56,8 @@ def record_hand(
             voids_seen=voids_seen,
         )
     if stored.is_new:
+        if by.player:
+            note_players_entry(locked.table, stored.hand, by.player)
         action = Action.HAND_RECORDED if stored.hand.version == 1 else Action.HAND_CORRECTED
         _log_hand(locked, action, stored.hand, by, facts)
     return stored

@@ -245,6 +245,16 @@ class Table(models.Model):
         standing = Substitution.objects.filter(seat__sheet=self.sheet_id, withdrawn_at=None)
         return standing.select_related("seat", "player", "team").order_by("pk")
 
+    def occupants(self) -> list[list[int]]:
+        """For each seat of the current sheet, the ids of who sat down and of each substitute."""
+        seats = self.seats.filter(sheet=self.sheet_id).values_list("pk", "player")
+        players = {seat: [player] for seat, player in seats}
+        for seat, player in (
+            self.substitutions().order_by("from_hand").values_list("seat", "player")
+        ):
+            players[seat].append(player)
+        return list(players.values())
+
 
 class Seat(AppendOnly):
     """Who sat down first, and for whom: a team, themselves, or as a stand-in for nobody."""

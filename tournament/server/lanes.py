@@ -39,6 +39,7 @@ SLOW_ROUTES = {
     "hall:replay",
     "judge:judge",
     "organiser:download",
+    "organiser:links",
     "organiser:seating",
     "organiser:upload_event",
     "rosters:upload",

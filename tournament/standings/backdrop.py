@@ -25,7 +25,7 @@ class Backdrop(NamedTuple):
 backdrops: LatestValues[Backdrop] = LatestValues(most_keys=64)
 _stamps: LatestValues[Stamps] = LatestValues(most_keys=64)
 
-_NEW_HAND = Q(action=Action.HAND_RECORDED)
+_NEW_HAND = Q(action__in=[Action.HAND_RECORDED, Action.HAND_CONFIRMED])
 _CORRECTION_ALONE = Q(action=Action.HAND_CORRECTED) & ~Q(details__has_key="draws_cancelled")
 
 

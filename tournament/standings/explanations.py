@@ -169,10 +169,20 @@ def _explain_progress(team: TeamStanding, standings: Standings) -> list[str]:
 def explain_table(table: TableStanding, stage: StageStanding, names: dict[int, str]) -> list[str]:
     """Whatever the figures on the sheet do not say by themselves."""
     return [
+        *_explain_unconfirmed(table.unconfirmed),
         *_explain_rulings(table, names),
         *_explain_substitutes(table, names),
         *_explain_ending(table, stage, names),
     ]
+
+
+def _explain_unconfirmed(hands: Sequence[int]) -> list[str]:
+    sentence = ngettext(
+        "? Hand %(hands)s counts, but is not confirmed yet.",
+        "? Hands %(hands)s count, but are not confirmed yet.",
+        len(hands),
+    )
+    return [sentence % {"hands": show_list(map(str, hands))}] if hands else []
 
 
 def _explain_rulings(table: TableStanding, names: dict[int, str]) -> list[str]:

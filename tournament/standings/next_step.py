@@ -116,8 +116,15 @@ def _during(event: Event, standings: Standings, stage: StageStanding) -> Step | 
     refereed = referees_by_table(event)
     has_referee = any(table.name in refereed for table in stage.tables)
     is_first = stage is standings.stages[0]
+    if event.players_keep_score and not event.players.exclude(link_digest=None).exists():
+        return Step(
+            "print_links",
+            _("Print the players' cards"),
+            _("Players keep the score, and each needs their own link to do so."),
+            reverse("organiser:links", args=[event.slug]),
+        )
     # An organiser who ran the first stage with no referee means to go on alone.
-    if not has_begun and (is_first or refereed) and not has_referee:
+    if not has_begun and (is_first or refereed) and not (has_referee or event.players_keep_score):
         return Step(
             "assign_referees",
             _("Assign the referees"),

@@ -32,6 +32,11 @@ def shown_record(event: Event, record: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in record.items() if key != "id"}
 
 
+def shown_text(event: Event, typed: str) -> str:
+    """Staff's own words, such as a reason. They may name a player in ways no mask can find."""
+    return typed if not typed or event.name_display == NameDisplay.FULL else _("(withheld)")
+
+
 class PublicView:
     """Names as the event shows them, and the final held back if it is."""
 
@@ -58,10 +63,7 @@ class PublicView:
         return {pk: Named(name) for pk, name in self.names.items()}
 
     def text(self, typed: str) -> str:
-        """Staff's own words, such as a reason. They may name a player in ways no mask can find."""
-        if not typed or self.event.name_display == NameDisplay.FULL:
-            return typed
-        return _("(withheld)")
+        return shown_text(self.event, typed)
 
     def note_of(self, publication: Publication) -> str:
         """As typed, if its writer knew that it would be. Any note may well say who won."""
@@ -131,4 +133,12 @@ class PublicView:
 
 def _held_back(table: TableStanding) -> TableStanding:
     seats = tuple(replace(seat, tally=Tally((), (), 0)) for seat in table.seats)
-    return replace(table, seats=seats, results=(), closed_early="", complete=False, held_back=True)
+    return replace(
+        table,
+        seats=seats,
+        results=(),
+        closed_early="",
+        complete=False,
+        held_back=True,
+        unconfirmed=(),
+    )

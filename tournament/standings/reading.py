@@ -27,6 +27,7 @@ from tournament.models.names import told_apart
 from tournament.models.stand_ins import shown_name
 from tournament.rules import MOST_TABLES, HandResult, RoundRules
 from tournament.standings.berths import Basis, berths_given_up
+from tournament.standings.confirming import unconfirmed_in
 from tournament.standings.individuals import place_players
 from tournament.standings.marks import awaited_draws, is_marked
 from tournament.standings.memo import LatestValues
@@ -55,16 +56,13 @@ def read_standings(event: Event) -> Standings:
 
 
 def read_table(table: Table) -> TableStanding:
-    sheets = _Sheets([table])
-    return sheets.standing(table, rows_on(sheets.ids, table.stage.event.game))
+    return _Sheets([table]).read(table.stage.event)[table.pk]
 
 
 def read_tables(stage: Stage) -> dict[str, TableStanding]:
     """Those that are seated, by name."""
     tables = list(stage.tables.filter(sheet__isnull=False).select_related("sheet"))
-    sheets = _Sheets(tables)
-    rows = rows_on(sheets.ids, stage.event.game)
-    return {table.name: sheets.standing(table, rows) for table in tables}
+    return {each.name: each for each in _Sheets(tables).read(stage.event).values()}
 
 
 def read_stage_of(table: Table) -> StageStanding:
@@ -173,7 +171,7 @@ class Layout:
     """All the rows that an event's standings rest on, but for its hands."""
 
     def __init__(self, event: Event) -> None:
-        self._game, self._rules = event.game, event.rules
+        self._event, self._rules = event, event.rules
         self._stages = {stage.pk: stage for stage in event.stages.all() if stage.is_in_format}
         seated = Table.objects.filter(stage__in=self._stages, sheet__isnull=False)
         self._tables: dict[int, list[Table]] = {pk: [] for pk in self._stages}
@@ -188,9 +186,9 @@ class Layout:
         self._players = _penalties_of_players(event) if event.individuals else {}
 
     def read_standings(self) -> Standings:
-        rows = rows_on(self._sheets.ids, self._game)
+        tables = self._sheets.read(self._event)
         stages = [
-            _stage_standing(stage, tuple(self._sheets.standing(t, rows) for t in self._tables[pk]))
+            _stage_standing(stage, tuple(tables[each.pk] for each in self._tables[pk]))
             for pk, stage in self._stages.items()
         ]
         played = Standings(self._rules, tuple(stages), (), False, self._individuals)
@@ -242,7 +240,8 @@ class _Sheets:
     """Who sits at some tables' current sheets, and what they have drawn."""
 
     def __init__(self, tables: Iterable[Table]) -> None:
-        self.ids = ids = [table.sheet_id for table in tables if table.sheet_id]
+        self._tables = list(tables)
+        self.ids = ids = [table.sheet_id for table in self._tables if table.sheet_id]
 
         draws = Draw.objects.filter(sheet__in=ids).order_by("version")
         self.draws: dict[UUID, Sequence[str | None]] = dict(draws.values_list("sheet", "cards"))
@@ -262,7 +261,17 @@ class _Sheets:
 
         self._latest: dict[UUID, tuple[HandRows, TableStanding]] = {}
 
-    def standing(self, table: Table, rows: Mapping[UUID, HandRows]) -> TableStanding:
+    def read(self, event: Event) -> dict[int, TableStanding]:
+        """With their hands as they are now, by each table's id."""
+        rows = rows_on(self.ids, event.game)
+        waiting = unconfirmed_in(event, Q(sheet__in=self.ids))
+        tables = {table.pk: self._standing(table, rows) for table in self._tables}
+        for pk, table in tables.items():
+            if hands := waiting.get(table.sheet):
+                tables[pk] = replace(table, unconfirmed=tuple(hand.number for hand in hands))
+        return tables
+
+    def _standing(self, table: Table, rows: Mapping[UUID, HandRows]) -> TableStanding:
         """The very same value for as long as the table's hands are the same."""
         sheet = table.sheet
         assert isinstance(sheet, Sheet), "only a seated table has a standing"

@@ -106,6 +106,8 @@ class TableStanding(Struct, frozen=True):
     held_back: bool = False
     """Its hands are kept from the public, and its tallies are empty."""
     game_name: str = DEFAULT_GAME.name
+    unconfirmed: tuple[int, ...] = ()
+    """The hands that a player has entered and nobody has confirmed. They count all the same."""
 
     @property
     def game(self) -> AnyGame:

@@ -3,6 +3,7 @@
 
 import { ask, newId } from "../api.js";
 import { byId, phrase } from "../dom.js";
+import { drawDoubts } from "./doubts.js";
 import { ignoreSecondTap } from "./double_taps.js";
 import { bodyOf, draftsKey, isBegun, isComplete } from "./draft.js";
 import { drawEntry } from "./entry.js";
@@ -18,7 +19,7 @@ import { shotClock } from "./shot_clock.js";
 import { isForgetful, keep, recall } from "./storage.js";
 
 const SYNC_MS = 2000;
-const { table, url, pages } = byId("pad").dataset;
+const { table, url, pages, ownPage } = byId("pad").dataset;
 const DRAFTS = draftsKey(url);
 const STATE = `state:${url}`;
 const destination = { url, table, page: location.pathname + location.search };
@@ -31,6 +32,7 @@ const isUnreachable = ({ status }) => status === 0 || status >= 500;
 const pad = {
   url,
   pages,
+  ownPage,
   contact: { status: null, reply: {} },
   justSaved: null,
   wasReseated: false,
@@ -134,6 +136,7 @@ function draw() {
   if (!pad.state) return;
   document.body.dataset.game = pad.state.game;
   drawNews(pad);
+  drawDoubts(pad);
   drawWayToNotices(pad);
   drawEntry(pad);
   drawTable(pad);

@@ -12,7 +12,7 @@ function drawPoints({ state, game }, seat, index, number) {
 function drawSheet(pad) {
   const { state, names } = pad;
   const row = (label, cells) => element("tr", "", element("th", "", label), ...cells);
-  const hands = state.hands.map((_, at) => row(at + 1, state.seats.map((seat, index) => drawPoints(pad, seat, index, at + 1))));
+  const hands = state.hands.map((_, at) => row(state.unconfirmed?.includes(at + 1) ? `${at + 1} ?` : at + 1, state.seats.map((seat, index) => drawPoints(pad, seat, index, at + 1))));
   const head = row(phrase("hand-column"), names.map((name) => element("th", "", element("span", "name", name))));
   redraw(byId("sheet"), [element("thead", "", head), element("tbody", "", ...hands)]);
   redraw(byId("reasons"), state.reasons.map((reason) => element("li", "", reason)));

@@ -61,6 +61,8 @@ def event_file_of(event: Event) -> EventFile:
         public=event.public,
         name_display=NameDisplay(event.name_display),
         final_held_back=event.final_held_back,
+        self_check_in=event.self_check_in or UNSET,
+        players_keep_score=event.players_keep_score or UNSET,
         time_zone=event.time_zone,
         rules=event.rules,
         teams=[team.name for team in event.teams.all()],

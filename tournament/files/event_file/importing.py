@@ -22,6 +22,7 @@ from tournament.changes.penalties import import_penalties, new_penalty
 from tournament.changes.recordings import RecordImport, uphold_result
 from tournament.changes.rounds import change_rounds
 from tournament.changes.seating import seat_stage
+from tournament.changes.self_service import change_self_service
 from tournament.changes.substitutes import seat_substitute
 from tournament.files.event_file.drafts import is_worth_drafting, open_draft
 from tournament.files.event_file.people import People
@@ -113,6 +114,12 @@ class _Import:
             event=self.event,
             name_display=file.name_display,
             final_held_back=file.final_held_back,
+            by=self.by,
+        )
+        change_self_service(
+            event=self.event,
+            self_check_in=file.self_check_in is True,
+            players_keep_score=file.players_keep_score is True,
             by=self.by,
         )
         self.store_format(stages)

@@ -140,6 +140,8 @@ class EventFile(Struct, forbid_unknown_fields=True, kw_only=True):
     public: bool = False
     name_display: NameDisplay = NameDisplay.FULL
     final_held_back: bool = False
+    self_check_in: bool | UnsetType = UNSET
+    players_keep_score: bool | UnsetType = UNSET
     time_zone: str = DEFAULT_TIME_ZONE
     rules: AnyRules = EventRules()
     teams: Annotated[list[str], Meta(max_length=MOST_TEAMS)]

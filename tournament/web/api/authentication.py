@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
@@ -6,8 +7,9 @@ from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
 
 from tournament.access import Actor
-from tournament.models import Phone
+from tournament.models import Phone, Player
 from tournament.web.pages.signing_in.identity import admitted_phone
+from tournament.web.pages.signing_in.links import linked_player
 
 
 class SlipAuthentication(SessionAuthentication):
@@ -21,9 +23,31 @@ class SlipAuthentication(SessionAuthentication):
         return AnonymousUser(), phone
 
 
+class LinkAuthentication(SessionAuthentication):
+    """A phone with just a player's link to the route's event. `request.auth` is the `Player`."""
+
+    def authenticate(self, request: Request) -> Any:
+        player = _linked_player(request)
+        if player is None:
+            return None
+        self.enforce_csrf(request)
+        return AnonymousUser(), player
+
+
 def api_actor(request: Request) -> Actor:
     auth: object = request.auth
-    return Actor.at(auth) if isinstance(auth, Phone) else Actor.of(request.user)
+    if isinstance(auth, Player):
+        return Actor.playing(auth)
+    actor = Actor.at(auth) if isinstance(auth, Phone) else Actor.of(request.user)
+    # Somebody may referee at one table and play at another, on one phone.
+    if isinstance(request.successful_authenticator, SessionAuthentication):
+        return replace(actor, player=_linked_player(request))
+    return actor
+
+
+def _linked_player(request: Request) -> Player | None:
+    slug = request.parser_context["kwargs"].get("slug") if request.parser_context else None
+    return linked_player(request, slug) if slug else None
 
 
 class IsSignedIn(BasePermission):

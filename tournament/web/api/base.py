@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 from rest_framework.permissions import AllowAny, BasePermission, IsAuthenticated
 from rest_framework.request import Request
@@ -10,7 +11,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from scoring.refusals import InvalidError
-from tournament.access import Actor, Power, require
+from tournament.access import Actor, Power, acting_at, require
 from tournament.changes.previews import preview
 from tournament.models import Event, Table
 from tournament.web.api.authentication import IsSignedIn, api_actor
@@ -25,6 +26,13 @@ class DaideeView(APIView):
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
         self.actor = api_actor(request)
+
+    def finalize_response(
+        self, request: Request, response: Response, *args: Any, **kwargs: Any
+    ) -> Response:
+        if isinstance(response, Response) and hasattr(self, "actor") and self.actor.player:
+            add_never_cache_headers(response)
+        return super().finalize_response(request, response, *args, **kwargs)
 
     def read(self, serializer: type[StrictSerializer], *, partial: bool = False) -> dict[str, Any]:
         body = serializer(data=self.request.data, partial=partial, context=self.body_context())
@@ -55,11 +63,16 @@ class EventView(DaideeView):
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
-        table = None
+        slug, table, player = kwargs["slug"], None, self.actor.player
+        # A private event is hidden from its players too, but for what is theirs to do.
+        is_own = player and player.event.slug == slug and self.power in (Power.PLAY, Power.SCORE)
+        needs = Power.PLAY if is_own else Power.VIEW
         if "table" in kwargs:
-            table = self.table = visible_table(kwargs["slug"], kwargs["table"], self.actor)
-        self.event = table.stage.event if table else visible_event(kwargs["slug"], self.actor)
+            table = self.table = visible_table(slug, kwargs["table"], self.actor, needs)
+        self.event = table.stage.event if table else visible_event(slug, self.actor, needs)
         require(self.actor, self.power, self.event, table)
+        if table and self.power is Power.SCORE:
+            self.actor = acting_at(self.actor, self.event, table)
         asked = request.query_params.get("preview", "false")
         if asked not in (("true", "false") if self.can_preview else ("false",)):
             message = _("It is true or false, and only a route that documents it has a preview.")
@@ -72,4 +85,7 @@ class EventView(DaideeView):
         """The answer to `?preview=true`, if that was asked."""
         if not self.is_preview:
             return None
+        if self.power is Power.SCORE:
+            # Its sentences name anybody in full.
+            require(self.actor, Power.REFEREE, self.event, self.table)
         return Response(PreviewSerializer({"effects": preview(self.event, change)}).data)

@@ -119,6 +119,9 @@ class TableSerializer(ReplySerializer):
         help_text="Its hands are kept for the ceremony, and its totals are null.",
     )
     tied = integers(source="table.tied", help_text="The seats that are level across the line.")
+    unconfirmed = integers(
+        source="table.unconfirmed", help_text="The hands that a player entered, until confirmed."
+    )
     reasons = sentences()
 
 

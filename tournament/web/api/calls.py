@@ -24,7 +24,7 @@ class CallSerializer(StrictSerializer):
 
 
 class CallOrganiserView(EventView):
-    to_write = to_read = Power.REFEREE
+    to_write = to_read = Power.SCORE
 
     @extend_schema(request=CallSerializer, responses={201: CallSerializer})
     def post(self, request: Request, slug: str, table: str) -> Response:

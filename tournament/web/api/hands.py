@@ -19,6 +19,7 @@ from scoring.models import HandVersion
 from tournament.access import Power
 from tournament.changes.hands import record_hand, void_hand
 from tournament.rules import MOST_SEATS, AnyRules
+from tournament.standings.public import shown_text
 from tournament.web.api.base import EventView
 from tournament.web.api.fields import (
     Boolean,
@@ -125,7 +126,10 @@ class TableHandView(EventView):
     to_read = to_write = Power.REFEREE
 
     def describe(self, hand: HandVersion) -> dict[str, Any]:
-        return HandSerializer.render(ShownHand(hand, self.event.rules))
+        shown = HandSerializer.render(ShownHand(hand, self.event.rules))
+        if self.actor.player and shown["reason"]:
+            shown["reason"] = shown_text(self.event, shown["reason"])
+        return shown
 
     def handle_exception(self, exc: Exception) -> Response:
         response = super().handle_exception(exc)
@@ -135,6 +139,7 @@ class TableHandView(EventView):
 
 
 class HandView(TableHandView):
+    to_read = to_write = Power.SCORE
     can_preview = True
 
     @extend_schema(responses=HandSerializer)
@@ -154,7 +159,8 @@ class HandView(TableHandView):
         """Enter a table's next hand (201) or, with `replaces` and `reason`, correct one (200).
 
         The same hand again is 200 and changes nothing. A different result for a stored hand is
-        409, and the reply is then the stored hand with a `detail`.
+        409, and the reply is then the stored hand with a `detail`. Where players keep the score,
+        one at the table can do this too, but can correct only a hand that is not confirmed.
         """
         body = with_result(self.read(HandEntrySerializer), self.event.game)
         change = partial(record_hand, table=self.table, number=number, by=self.actor, **body)

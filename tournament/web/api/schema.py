@@ -58,3 +58,13 @@ class SlipScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-cal
 
     def get_security_definition(self, auto_schema: AutoSchema) -> dict[str, Any]:
         return {"type": "apiKey", "in": "cookie", "name": "sessionid"}
+
+
+class LinkScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+    target_class = "tournament.web.api.authentication.LinkAuthentication"
+    name = "link"
+    priority = 1
+
+    def get_security_definition(self, auto_schema: AutoSchema) -> dict[str, Any]:
+        description = "A player's link sets it. It ends in the event's slug."
+        return {"type": "apiKey", "in": "cookie", "name": "player-SLUG", "description": description}

@@ -1,9 +1,12 @@
 """A table's sheet, and the phones that ask for it."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import chain
 from typing import TypeVar
 
+import msgspec
+from django.db.models import Q
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -14,15 +17,19 @@ from scoring.models import Draw, HandVersion, hands_of
 from tournament.access import Power, refereed_tables
 from tournament.caching.heartbeats import heartbeats_at, note_heartbeat
 from tournament.caching.revisions import once_per_revision
-from tournament.models import Substitution, Table
+from tournament.models import HandQuery, Player, Substitution, Table
 from tournament.models.stages import round_place
 from tournament.rules import AnyRules, RoundRules
+from tournament.standings.confirming import unconfirmed_in
 from tournament.standings.explanations import explain_counting
 from tournament.standings.in_play import explain_gains, round_tables_in_play
+from tournament.standings.own_page import names_shown_to
+from tournament.standings.public import shown_text
 from tournament.standings.reading import read_names, read_stage_of, read_standings
 from tournament.standings.recorded import judged_hands_at
 from tournament.web.api.base import EventView
 from tournament.web.api.board import ShownTable, TableSerializer, integers
+from tournament.web.api.doubts import QuerySerializer
 from tournament.web.api.fields import Boolean, Integer, StrictSerializer
 from tournament.web.pages.games import pages_of
 
@@ -44,6 +51,12 @@ class SubstitutionSerializer(StrictSerializer):
     team = serializers.CharField(allow_null=True)
 
 
+class ToConfirmSerializer(StrictSerializer):
+    number = Integer()
+    version = Integer()
+    entered_by = serializers.CharField()
+
+
 @dataclass
 class ShownSheet(ShownTable):
     """A table, with all that a pad needs to enter its next hand."""
@@ -57,6 +70,10 @@ class ShownSheet(ShownTable):
     marked: bool
     is_calling: bool
     deal: dict[str, object] | None = None
+    to_confirm: Iterable[dict[str, object]] = ()
+    queries: Iterable[HandQuery] = ()
+    as_player: bool = False
+    public: bool = False
     rounds: RoundRules | None = None
     next_table: str | None = None
     awaits_round: bool = False
@@ -118,6 +135,10 @@ class SheetSerializer(TableSerializer):
         allow_null=True, help_text="Once a round's table is finished, its number's table in play."
     )
     awaits_round = Boolean(help_text="It is finished, and a later round is yet to be seated.")
+    to_confirm = ToConfirmSerializer(many=True, help_text="Unconfirmed, and not entered by you.")
+    queries = QuerySerializer(many=True, help_text="Those that are open. A player sees none.")
+    as_player = Boolean(help_text="You are one of its players. Names follow the event's privacy.")
+    public = Boolean(help_text="Whether the event is.")
     is_calling = Boolean(help_text="The organiser has been called, and has not yet answered.")
 
 
@@ -166,6 +187,8 @@ class SheetView(EventView):
     def show_sheet(self, table: Table) -> Response:
         # Counted first: should a void come in between, a hand entered from this reply is refused.
         voids = hands_of(self.event.game).filter(sheet=table.sheet_id, void=True).count()
+        # And these, so that a version offered for confirming is never newer than the one shown.
+        waiting = unconfirmed_in(self.event, Q(sheet=table.sheet_id)).values()
         stage = read_stage_of(table)
         [standing] = stage.tables
         sheet = ShownSheet(
@@ -187,6 +210,14 @@ class SheetView(EventView):
             sheet.next_table = self.in_play().get(table.number)
             last_round = round_place(self.event.round_count)["key"]
             sheet.awaits_round = not self.event.stages.get(key=last_round).is_seated
+        sheet.public, sheet.queries = self.event.public, table.queries.filter(closed_at=None)
+        if player := self.actor.player if self.power is Power.SCORE else None:
+            sheet = _for_player(sheet, player)
+        sheet.to_confirm = [
+            {"number": number, "version": version, "entered_by": sheet.names.get(by, "")}
+            for number, version, by in chain(*waiting)
+            if number in standing.unconfirmed and not (player and player.pk == by)
+        ]
         return Response(SheetSerializer.render(sheet))
 
     def in_play(self) -> dict[int, str]:
@@ -219,7 +250,25 @@ class SheetView(EventView):
         return once_per_revision(self.event, name, find) if self.request.method == "GET" else find()
 
 
+def _for_player(sheet: ShownSheet, player: Player) -> ShownSheet:
+    """Without what names others, or leads to the staff's pages."""
+    closed_early = shown_text(player.event, sheet.table.closed_early)
+    return replace(
+        sheet,
+        table=msgspec.structs.replace(sheet.table, closed_early=closed_early),
+        names=names_shown_to(player, sheet.table),
+        as_player=True,
+        substitutions=(),
+        queries=(),
+        disputed=[],
+        next_table=None,
+        awaits_round=False,
+    )
+
+
 class TableView(SheetView):
+    to_read = Power.SCORE
+
     @extend_schema(parameters=[OutboxSerializer], responses=SheetSerializer)
     def get(self, request: Request, slug: str, table: str) -> Response:
         """A table's current sheet. A phone that gives `unsent` shows on the control page."""

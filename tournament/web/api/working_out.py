@@ -37,7 +37,7 @@ class WorkedOutSerializer(StrictSerializer):
 
 
 class WorkOutView(EventView):
-    to_write = Power.REFEREE
+    to_write = Power.SCORE
 
     @extend_schema(request=CountSerializer, responses=WorkedOutSerializer)
     def post(self, request: Request, slug: str, table: str) -> Response:

@@ -8,8 +8,8 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from tournament.access import Power
-from tournament.changes.check_in import check_in
-from tournament.models import Action, Event, Player, Seat, Stage, StageKind, Team
+from tournament.changes.check_in import check_in, playing_unchecked
+from tournament.models import Event, Player, Stage, Team
 from tournament.standings.capacity import share_of_seats, teams_left_out
 from tournament.web.organiser.attendance import those_sought
 from tournament.web.pages.forms import refusals_on
@@ -65,7 +65,7 @@ def door(staff: StaffRequest) -> HttpResponse:
     if form.is_valid():
         present = not (form.cleaned_data["absent"] or form.cleaned_data["nobody"])
         with refusals_on(form):
-            meant = form.those_meant(roster) + (_playing_unchecked(staff.event) if present else [])
+            meant = form.those_meant(roster) + (playing_unchecked(staff.event) if present else [])
             check_in(event=staff.event, players=meant, present=present, by=staff.actor)
         return redirect(staff.request.get_full_path())
 
@@ -81,18 +81,6 @@ def door(staff: StaffRequest) -> HttpResponse:
         coming=next((each for each in stages if each.is_round and not each.is_seated), first),
         sought=set(those_sought(staff.request, roster)),
     )
-
-
-def _playing_unchecked(event: Event) -> list[int]:
-    """Those in the latest round, if rounds were seated before check-in was ever used.
-
-    Checking in one latecomer would otherwise make absentees of them all.
-    """
-    latest = event.stages.filter(kind=StageKind.ROUND).exclude(seated_from=None).last()
-    if latest is None or event.audit_entries.filter(action=Action.CHECKED_IN).exists():
-        return []
-    seated = Seat.objects.filter(sheet__table__stage=latest).values_list("player", flat=True)
-    return [*seated, *latest.byes.filter(stands=True).values_list("player", flat=True)]
 
 
 def _squads(event: Event, roster: list[Player], first: Stage) -> list[Squad]:

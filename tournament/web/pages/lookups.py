@@ -13,10 +13,10 @@ from tournament.standings.recorded import judged_hands_at
 from tournament.web.pages.signing_in.identity import actor_of
 
 
-def visible_event(slug: str, to: Actor | HttpRequest) -> Event:
+def visible_event(slug: str, to: Actor | HttpRequest, needs: Power = Power.VIEW) -> Event:
     """Given a request, this spares a public event's readers the queries that find who they are."""
     event = get_object_or_404(Event, slug=slug)
-    if event.public or may(to if isinstance(to, Actor) else actor_of(to), Power.VIEW, event):
+    if event.public or may(to if isinstance(to, Actor) else actor_of(to), needs, event):
         return event
     raise Http404
 
@@ -27,10 +27,10 @@ def table_in_format(event: Event, name: str) -> Table:
     return table
 
 
-def visible_table(slug: str, name: str, to: Actor) -> Table:
+def visible_table(slug: str, name: str, to: Actor, needs: Power = Power.VIEW) -> Table:
     """A seated table, read in one query with its event."""
     table = _table_of(slug, name)
-    if table.sheet is None or not may(to, Power.VIEW, table.stage.event):
+    if table.sheet is None or not may(to, needs, table.stage.event):
         raise Http404
     return table
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib.auth import logout
+from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest
 from django.middleware.csrf import get_token
 from django.utils import timezone
@@ -14,6 +15,8 @@ from rest_framework.exceptions import AuthenticationFailed
 
 from tournament.access import Actor
 from tournament.models import Phone
+from tournament.models.links import PREFIX
+from tournament.web.pages.signing_in.links import holder_of
 
 PHONE_KEY = "phone"
 
@@ -21,9 +24,11 @@ PHONE_KEY = "phone"
 class BearerAuthentication(TokenAuthentication):  # type: ignore[misc]
     def authenticate_credentials(self, token: bytes) -> Any:
         """In one query. Knox's own also reads all the user's tokens, to clear out expired ones."""
-        digest = hash_token(token.decode(errors="replace"))
+        text = token.decode(errors="replace")
+        if text.startswith(PREFIX) and (player := holder_of(text)):
+            return AnonymousUser(), player
         try:
-            found = AuthToken.objects.select_related("user").get(digest=digest)
+            found = AuthToken.objects.select_related("user").get(digest=hash_token(text))
         except AuthToken.DoesNotExist:
             found = None
         if found is None or (found.expiry and found.expiry < timezone.now()):
@@ -32,7 +37,10 @@ class BearerAuthentication(TokenAuthentication):  # type: ignore[misc]
 
 
 def actor_of(request: HttpRequest) -> Actor:
-    """For pages. The API comes to the same answer through its authentication classes."""
+    """For staff's and public pages, to which a player is a stranger.
+
+    The API comes to the same answer through its authentication classes, and also knows players.
+    """
     if request.user.is_authenticated:
         return Actor.of(request.user)
     if phone := admitted_phone(request):

@@ -1,0 +1,1 @@
+"""A player's own pages, which their private link opens."""

@@ -1,0 +1,64 @@
+"""The way into a player's own pages, and out of them."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Concatenate
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.middleware.csrf import get_token
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from tournament.models import Player
+from tournament.web.pages.receipts import once
+from tournament.web.pages.signing_in.links import forget_link, holder_of, keep_link, linked_player
+
+PlayerView = Callable[Concatenate[HttpRequest, Player, ...], HttpResponseBase]
+
+
+def player_page(view: PlayerView) -> Callable[..., HttpResponseBase]:
+    """Turn the route's `slug` into the player whom this phone is there. A POST acts once."""
+
+    @wraps(view)
+    def page(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
+        player = linked_player(request, slug)
+        if player is None:
+            return _no_link(request)
+        with timezone.override(player.event.time_zone):
+            if request.method == "POST":
+                return once(request, lambda: view(request, player, **kwargs))
+            return view(request, player, **kwargs)
+
+    return never_cache(page)
+
+
+@never_cache
+@require_safe
+def open_link(request: HttpRequest, slug: str, token: str) -> HttpResponse:
+    """It leads on at once, so the token is never the address of a page that is in use."""
+    player = holder_of(token)
+    if player is None or player.event.slug != slug:
+        response = _no_link(request)
+    else:
+        response = redirect("player:own", slug)
+        keep_link(response, player.event, token)
+        # The pad is cached for everybody, and so reads its CSRF token from the cookie.
+        get_token(request)
+    response["Referrer-Policy"] = "no-referrer"
+    return response
+
+
+@require_POST
+@player_page
+def leave(request: HttpRequest, player: Player) -> HttpResponse:
+    """For a borrowed phone. The link itself goes on working."""
+    response = redirect("hall:home")
+    forget_link(response, player.event)
+    return response
+
+
+def _no_link(request: HttpRequest) -> HttpResponse:
+    """The same whether or not there is such an event."""
+    return render(request, "player/no_link.html", status=404)

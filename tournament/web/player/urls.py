@@ -1,0 +1,14 @@
+from django.urls import path
+
+from tournament.web.player import entrance, hands, own
+
+app_name = "player"
+urlpatterns = [
+    path("link/<slug:token>/", entrance.open_link, name="link"),
+    path("me/", own.own_page, name="own"),
+    path("me/check-in/", own.check_in, name="check_in"),
+    path("me/leave/", entrance.leave, name="leave"),
+    path("me/<str:table>/query/", hands.query, name="query"),
+    path("me/<str:table>/hands/<int:number>/", hands.mend, name="mend"),
+    path("me/<str:table>/hands/<int:number>/confirm/", hands.confirm, name="confirm"),
+]
