@@ -225,6 +225,7 @@ SPECTACULAR_SETTINGS = {
         "DealKind": "scoring.models.DealKind",
         "JobState": "tournament.models.JobState",
         "PhoneState": "tournament.models.PhoneState",
+        "SignUpState": "tournament.models.SignUpState",
     },
     "COMPONENT_SPLIT_REQUEST": True,
     "SERVE_INCLUDE_SCHEMA": False,

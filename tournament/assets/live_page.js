@@ -35,8 +35,8 @@ async function refresh(url, options) {
   // A wifi sign-in page answers 200 as well, so look for something of our own in it.
   if (response.status >= 500 || !page.querySelector("#live[data-every], .masthead .brand")) throw new Error("Not our page");
   const fresh = response.ok ? page.getElementById("live") : refusalIn(page);
-  // The sign-in has run out, or the page has nothing more to wait for.
-  if (!fresh?.dataset.every) return location.reload();
+  // The sign-in has run out, the page has nothing more to wait for, or its address now leads elsewhere.
+  if (!fresh?.dataset.every || (response.redirected && !options.body)) return location.reload();
   if (fresh.dataset.then) location.assign(fresh.dataset.then);
   keepingPlace(() => patch(live, fresh));
   live.dispatchEvent(new Event("patched"));

@@ -18,6 +18,7 @@ from tournament.changes.format import change_format, check_hand_counts, check_ha
 from tournament.changes.journal import lock_as_organiser, log_change
 from tournament.changes.rounds import change_rounds
 from tournament.changes.self_service import SETTINGS, change_self_service
+from tournament.changes.sign_ups import change_sign_up
 from tournament.changes.teams import store_teams
 from tournament.models import Action, Event, Official, Role, Stage, StageKind
 from tournament.models.stages import KNOCK_OUT
@@ -97,6 +98,7 @@ def copy_event(*, event: Event, slug: str, name: str, by: Actor) -> Event:
         planned = plan.stages[stage.key]._asdict() | ({"table_count": 0} if stage.is_round else {})
         change_format(stage=stage, by=by, may_give_up=True, **planned)
     copy_face(event, copy, by)
+    change_sign_up(event=copy, is_open=False, cap=event.sign_up_cap, by=by)
     change_self_service(event=copy, by=by, **{key: getattr(event, key) for key in SETTINGS})
     return change_privacy(event=copy, name_display=event.name_display, by=by)
 

@@ -27,7 +27,7 @@ def change_sign_up(*, event: Event, is_open: bool, cap: int | None, by: Actor) -
         event.sign_up_open, event.sign_up_cap = is_open, cap
         validate(event)
         event.save(update_fields=["sign_up_open", "sign_up_cap"])
-        settings = {"sign_up_open": is_open, "sign_up_cap": cap or []}
+        settings: dict[str, object] = {"sign_up_open": is_open, "sign_up_cap": cap or []}
         log_change(event, Action.SIGN_UP_CHANGED, by=by, settings=settings)
     return event
 

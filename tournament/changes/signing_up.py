@@ -38,9 +38,9 @@ class Sender(NamedTuple):
     """The form was open for as long as a person needs to fill it in."""
 
 
-def token_for(event: Event, key: UUID, name: str, tag: str) -> str:
+def token_for(event: Event, key: UUID, name: str, tag: str, team: Team | None) -> str:
     """The same for a form that is sent twice. `key` is that form's, and is never stored."""
-    sending = ascii([event.pk, key.hex, _tidy(name), _tidy(tag)])
+    sending = ascii([event.pk, key.hex, _tidy(name), _tidy(tag), team and team.pk])
     return new_token(salted_hmac("sign-up link", sending, algorithm="sha256").digest())
 
 
@@ -49,11 +49,15 @@ def entry_with(token: str, slug: str) -> SignUp | None:
     return entries.filter(link_digest=digest_of(token), event__slug=slug).first()
 
 
+def was_sent(event: Event, key: UUID, name: str, tag: str, team: Team | None) -> bool:
+    return entry_with(token_for(event, key, name, tag, team), event.slug) is not None
+
+
 def sign_up(
     *, event: Event, key: UUID, name: str, sender: Sender, tag: str = "", team: Team | None = None
 ) -> str:
     """The token of the entrant's private link."""
-    token = token_for(event, key, name, tag)
+    token = token_for(event, key, name, tag, team)
     if entry_with(token, event.slug):
         return token
     entry = SignUp(event=event, name=_tidy(name), tag=_tidy(tag), team=team)
@@ -81,7 +85,7 @@ def sign_up(
 def withdraw_entry(*, entry: SignUp) -> None:
     """What they typed goes at once. The row stays, so that their link can say what happened."""
     entry = lock_event(entry.event_id).sign_ups.filter(pk=entry.pk).first() or entry
-    if entry.state == SignUpState.APPROVED:
+    if entry.is_approved:
         raise ConflictError(_("You are already on the roster. To withdraw, tell the organiser."))
     gone = {"name": "", "tag": "", "team": None}
     SignUp.objects.filter(pk=entry.pk).update(state=SignUpState.WITHDRAWN, **gone)
@@ -102,7 +106,7 @@ def _limit_floods(entry: SignUp, sender: Sender) -> None:
     if sent["from_browser"] >= (1 if is_crowded else MOST_LATELY_FROM_A_BROWSER):
         raise TooManyError(_("This device has sent enough for now. Try again in five minutes."))
     if is_crowded and not sender.took_their_time:
-        raise TooManyError(_("Many people are signing up. Wait ten seconds, and send it again."))
+        raise TooManyError(_("Many people are signing up. Wait a little, and send it again."))
 
 
 def _tidy(typed: str) -> str:

@@ -38,3 +38,7 @@ class SignUp(models.Model):
 
     def __str__(self) -> str:
         return with_tag(self.name, self.tag)
+
+    @property
+    def is_approved(self) -> bool:
+        return self.state == SignUpState.APPROVED

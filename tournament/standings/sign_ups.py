@@ -14,10 +14,10 @@ from tournament.models.names import name_key
 @dataclass(frozen=True)
 class Queued:
     entry: SignUp
-    waiting_place: int | None
+    waiting_place: int | None = None
     """On the waiting list, from 1. None for an entry that has a place."""
-    repeats_an_entry: bool
-    is_on_roster: bool
+    repeats_an_entry: bool = False
+    is_on_roster: bool = False
     """Somebody of that name is."""
 
     @property
@@ -32,12 +32,22 @@ def pending_in(event: Event) -> QuerySet[SignUp]:
     return event.sign_ups.filter(state=SignUpState.PENDING)
 
 
+def ended_in(event: Event) -> QuerySet[SignUp]:
+    return event.sign_ups.filter(state__in=[SignUpState.REFUSED, SignUpState.WITHDRAWN])
+
+
 def places_left(event: Event) -> int | None:
     """The cap counts the whole roster, however they came, but for stand-ins and the withdrawn."""
     if event.sign_up_cap is None:
         return None
     playing = event.players.filter(withdrawn=False).exclude(team=None, individual=False)
     return max(event.sign_up_cap - playing.count(), 0)
+
+
+def is_full(event: Event) -> bool:
+    """Whether the next entry would join the waiting list."""
+    places = places_left(event)
+    return places is not None and pending_in(event).count() >= places
 
 
 def read_queue(event: Event) -> list[Queued]:
@@ -51,6 +61,10 @@ def read_queue(event: Event) -> list[Queued]:
         queue.append(Queued(entry, _beyond(places, turn), key in seen, key in roster))
         seen.add(key)
     return queue
+
+
+def read_ended(event: Event) -> list[Queued]:
+    return list(map(Queued, ended_in(event).select_related("team")))
 
 
 def waiting_place(entry: SignUp) -> int | None:

@@ -17,6 +17,7 @@ from scoring.refusals import InvalidError
 from tournament.access import Actor
 from tournament.changes.erasing.erasure import Erasure
 from tournament.changes.erasing.rows import Edit, Row
+from tournament.changes.erasing.sign_ups import entries_to_keep
 from tournament.changes.journal import lock_as_organiser, log_change
 from tournament.models import Action, Event, Job, JobKind, Player, Receipt
 from tournament.models.names import name_key
@@ -30,11 +31,12 @@ _IDS_AT_ONCE = 5000
 def erase_names(*, event: Event, by: Actor, players: Collection[Player] | None = None) -> Job:
     """These players' names, or everybody's. Removed players' names and typed text always go."""
     event = lock_as_organiser(event.pk, by)
-    keep = None
+    keep, entries = None, []
     if players is not None:
         others = event.players.exclude(pk__in=[player.pk for player in players])
         keep = list(others.values_list("pk", flat=True))
-    erasure = _carry_out(event, keep=keep)
+        entries = entries_to_keep(event, players)
+    erasure = _carry_out(event, keep=keep, entries=entries)
     action = Action.NAMES_ERASED if players is None else Action.NAME_ERASED
     log_change(event, action, by=by, erasure=str(erasure.id))
     return _job_for(erasure, _("Erasing names"), by)
@@ -56,9 +58,15 @@ def require_event_name(event: Event, typed: str) -> None:
         raise InvalidError(message, field="name")
 
 
-def _carry_out(event: Event, *, deletes: bool = False, keep: list[int] | None = None) -> Erasure:
+def _carry_out(
+    event: Event,
+    *,
+    deletes: bool = False,
+    keep: list[int] | None = None,
+    entries: Sequence[int] = (),
+) -> Erasure:
     jobs = list(event.jobs.values_list("pk", flat=True))
-    erasure = Erasure(uuid4(), event.pk, event.created_at, deletes, keep, jobs)
+    erasure = Erasure(uuid4(), event.pk, event.created_at, deletes, keep, jobs, list(entries))
     event.jobs.all().delete()
     # A receipt repeats what a page said, such as "Ada is on the roster."
     Receipt.objects.exclude(messages=[]).update(messages=[])

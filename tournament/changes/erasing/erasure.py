@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from tournament.changes.erasing.accounts import without_usernames
 from tournament.changes.erasing.names import without_names
-from tournament.changes.erasing.rows import Edit, Select, rows_of
-from tournament.models import AuditEntry, Event
+from tournament.changes.erasing.rows import Edit, Select, ids_of, rows_of
+from tournament.models import AuditEntry, Event, SignUp
 
 
 class Erasure(Struct, frozen=True):
@@ -21,6 +21,8 @@ class Erasure(Struct, frozen=True):
     """The ids of the players whose names stay. None erases everybody's, the staff's too."""
     jobs: list[UUID] = []
     """The event's jobs, whose rows are gone and whose files are to follow."""
+    keep_entries: list[int] = []
+    """The sign-ups that stay. In a backup, an erased player's may still be waiting by name."""
 
     def edits(self, select: Select) -> list[Edit]:
         """None where the event is not, or where this has been done already."""
@@ -34,6 +36,8 @@ class Erasure(Struct, frozen=True):
             edits = [Edit(model, row["id"], None) for model in rows for row in rows[model]]
         else:
             edits = list(without_names(rows, self.keep))
+            entries = ids_of(rows[SignUp]).difference(self.keep_entries)
+            edits += [Edit(SignUp, entry, None) for entry in entries]
         if self.keep is None:
             edits += without_usernames(rows, select, stem=f"erased-{self.id.hex[:4]}-")
         return edits

@@ -1,9 +1,16 @@
-"""What players have entered and queried."""
+"""What players have sent: their sign-ups, hands and queries."""
 
 from django.contrib import admin
 
-from tournament.models import HandQuery, PlayerEntry
+from tournament.models import HandQuery, PlayerEntry, SignUp
 from tournament.web.admin.read_only import ReadOnlyAdmin
+
+
+@admin.register(SignUp)
+class SignUpAdmin(ReadOnlyAdmin[SignUp]):
+    list_display = ["sent_at", "name", "tag", "team", "state", "player"]
+    list_select_related = ["team", "player"]
+    search_fields = ["name", "tag", "player__name"]
 
 
 @admin.register(PlayerEntry)

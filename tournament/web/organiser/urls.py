@@ -17,6 +17,7 @@ from tournament.web.organiser import (
     rounds,
     seating,
     settings,
+    sign_ups,
     slips,
 )
 
@@ -37,6 +38,8 @@ of_an_event = [
     path("players/<int:pk>/erase/", leaving.erase_player, name="erase_player"),
     path("players/removed/erase/", leaving.erase_removed, name="erase_removed"),
     path("players/links/", links.links, name="links"),
+    path("sign-up/", sign_ups.entries, name="sign_ups"),
+    path("sign-up/settings/", sign_ups.settings, name="sign_up_settings"),
     path("teams/new/", roster.new_team, name="new_team"),
     path("teams/<int:pk>/", roster.edit_team, name="team"),
     path("officials/", officials.officials, name="officials"),

@@ -34,15 +34,18 @@ def effects_of_erasing(players: Sequence[Player] | None) -> list[str]:
     if players is None:
         names = [_("Every player's name and tag give way to their number, such as “Player 7”.")]
         staff = [_("The names of the staff leave the history."), _accounts()]
+        entries = _("Every sign-up goes, even one that is still waiting.")
     else:
         one = _("The name and tag of %(player)s give way to “Player %(number)s”.")
         names, staff = [one % {"player": each, "number": each.number} for each in players], []
+        entries = _("Refused sign-ups go, and so does any other sign-up of somebody who is erased.")
     return [
         " ".join([*names, _("The results stay.")]),
         _(
             "Typed text cannot be searched for a person, so every reason and note in this event "
             "is blanked. So is the name of anybody who was taken off its roster."
         ),
+        entries,
         *staff,
         *_copies(),
     ]

@@ -11,9 +11,11 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from tournament.changes.signing_up import entry_with
 from tournament.models import Player
 from tournament.web.pages.receipts import once
 from tournament.web.pages.signing_in.links import forget_link, holder_of, keep_link, linked_player
+from tournament.web.player.sign_up import entry_page
 
 PlayerView = Callable[Concatenate[HttpRequest, Player, ...], HttpResponseBase]
 
@@ -37,8 +39,10 @@ def player_page(view: PlayerView) -> Callable[..., HttpResponseBase]:
 @never_cache
 @require_safe
 def open_link(request: HttpRequest, slug: str, token: str) -> HttpResponse:
-    """It leads on at once, so the token is never the address of a page that is in use."""
+    """A player is led on at once, so the token is not the address of the page that they use."""
     player = holder_of(token)
+    if player is None and (entry := entry_with(token, slug)) and not entry.is_approved:
+        return entry_page(request, entry, token)
     if player is None or player.event.slug != slug:
         response = _no_link(request)
     else:

@@ -1,10 +1,12 @@
 from django.urls import path
 
-from tournament.web.player import entrance, hands, own
+from tournament.web.player import entrance, hands, own, sign_up
 
 app_name = "player"
 urlpatterns = [
     path("link/<slug:token>/", entrance.open_link, name="link"),
+    path("link/<slug:token>/withdraw/", sign_up.withdraw, name="withdraw"),
+    path("sign-up/", sign_up.sign_up_form, name="sign_up"),
     path("me/", own.own_page, name="own"),
     path("me/check-in/", own.check_in, name="check_in"),
     path("me/leave/", entrance.leave, name="leave"),
