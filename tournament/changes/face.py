@@ -15,6 +15,8 @@ from tournament.changes.journal import lock_as_organiser, log_change
 from tournament.changes.schedule import Slot, change_schedule, check_year
 from tournament.models import Action, Crest, Event
 from tournament.models.face import ANNOUNCED
+from tournament.standings.colours import team_colours
+from tournament.standings.schedule import read_schedule
 
 _COLOUR = re.compile("#[0-9a-f]{6}")
 
@@ -91,15 +93,12 @@ def copy_face(event: Event, copy: Event, by: Actor) -> None:
     """What holds from year to year: no date, no notice, and no invitation."""
     kept = {name: getattr(event, name) for name in ("host", "place", "house_rules")}
     change_announcement(event=copy, details=kept, by=by)
-    teams = zip(event.teams.all(), copy.teams.all(), strict=True)
-    colours = {
-        new.pk: event.colours[str(old.pk)] for old, new in teams if str(old.pk) in event.colours
-    }
+    teams = {team.name: team.pk for team in copy.teams.all()}
+    colours = {teams[team.name]: colour for team, colour in team_colours(event).items()}
     change_colours(event=copy, colours=colours, by=by)
     if event.crest_digest:
         change_crest(event=copy, png=b64decode(event.crest.png), by=by)
     keys = {stage.key for stage in Event.objects.get(pk=copy.pk).stages.all() if stage.is_in_format}
-    stages = event.stages.filter(key__in=keys)
-    change_schedule(
-        event=copy, slots={s.key: Slot(None, s.minutes, s.place) for s in stages}, by=by
-    )
+    stages = (stage for stage in read_schedule(event) if stage.key in keys)
+    slots = {stage.key: Slot(None, stage.minutes, stage.place) for stage in stages}
+    change_schedule(event=copy, slots=slots, by=by)

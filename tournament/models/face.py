@@ -60,6 +60,10 @@ class Sitting(models.Model):
         abstract = True
 
     @property
+    def is_scheduled(self) -> bool:
+        return bool(self.starts_at or self.minutes or self.place)
+
+    @property
     def ends_at(self) -> datetime | None:
         """The bell. It stops nothing: only the organiser closes a table early."""
         if self.starts_at and self.minutes:

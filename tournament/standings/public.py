@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from scoring.recordings import JudgedHand
 from scoring.totals import Tally
-from tournament.models import Event, NameDisplay, Publication
+from tournament.models import Event, NameDisplay, Publication, Stage
 from tournament.models.names import told_apart
 from tournament.models.stand_ins import is_erased, made_up_name, numbered_name, shown_name
 from tournament.standings.backdrop import read_backdrop
@@ -37,6 +37,15 @@ def shown_text(event: Event, typed: str) -> str:
     return typed if not typed or event.name_display == NameDisplay.FULL else _("(withheld)")
 
 
+def public_name(display: str, name: str, number: int) -> str:
+    """One player's, before namesakes are told apart."""
+    if display == NameDisplay.FULL:
+        return shown_name(name)
+    if display == NameDisplay.HIDDEN or is_erased(name, number):
+        return numbered_name(number)
+    return made_up_name(name) or shorten(name)
+
+
 class PublicView:
     """Names as the event shows them, and the final held back if it is."""
 
@@ -61,6 +70,10 @@ class PublicView:
         if self.event.name_display == NameDisplay.FULL:
             return {pk: Named(name, self._tags[pk]) for pk, name in self._full_names.items()}
         return {pk: Named(name) for pk, name in self.names.items()}
+
+    @property
+    def schedule(self) -> list[Stage]:
+        return [stage for stage in self._layout.stages if stage.is_scheduled]
 
     def text(self, typed: str) -> str:
         return shown_text(self.event, typed)
@@ -88,23 +101,18 @@ class PublicView:
         return record_marks(shown, self._stamps, self.event.rules)
 
     def _shown_names(self) -> dict[int, str]:
-        numbers = self._numbers
-        if self.event.name_display == NameDisplay.SHORT:
-            short = {
-                player: numbered_name(numbers[player])
-                if is_erased(name, numbers[player])
-                else made_up_name(name) or shorten(name)
-                for player, name in self._full_names.items()
-            }
-            alike = Counter(name.casefold() for name in short.values())
-            return {
-                player: f"{name} #{numbers[player]}" if alike[name.casefold()] > 1 else name
-                for player, name in short.items()
-            }
-        if self.event.name_display == NameDisplay.HIDDEN:
-            return {player: numbered_name(number) for player, number in numbers.items()}
-        names = {player: shown_name(name) for player, name in self._full_names.items()}
-        return told_apart(names, self._tags)
+        display, numbers = self.event.name_display, self._numbers
+        names = {
+            player: public_name(display, name, numbers[player])
+            for player, name in self._full_names.items()
+        }
+        if display == NameDisplay.FULL:
+            return told_apart(names, self._tags)
+        alike = Counter(name.casefold() for name in names.values())
+        return {
+            player: f"{name} #{numbers[player]}" if alike[name.casefold()] > 1 else name
+            for player, name in names.items()
+        }
 
     def _shown_standings(self) -> Standings:
         teams = [

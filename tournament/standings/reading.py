@@ -185,6 +185,10 @@ class Layout:
         self._teams = {} if event.individuals else _penalties_of_teams(event)
         self._players = _penalties_of_players(event) if event.individuals else {}
 
+    @property
+    def stages(self) -> list[Stage]:
+        return list(self._stages.values())
+
     def read_standings(self) -> Standings:
         tables = self._sheets.read(self._event)
         stages = [

@@ -25,8 +25,7 @@ class LateTable(NamedTuple):
 
 def read_schedule(event: Event) -> list[Stage]:
     """The stages of the format that have a start, a length or a place."""
-    stages = event.stages.exclude(starts_at=None, minutes=None, place="")
-    return [stage for stage in stages if stage.is_in_format]
+    return [stage for stage in event.stages.all() if stage.is_scheduled and stage.is_in_format]
 
 
 def days_of(event: Event, starts: Sequence[datetime | None]) -> Days | None:

@@ -14,6 +14,7 @@ from games.translation import show_list
 from scoring.recordings import JudgedHand
 from tournament.models import Team
 from tournament.standings import explanations
+from tournament.standings.colours import USUAL
 from tournament.standings.desk import Desk
 from tournament.standings.ladder import Line
 from tournament.standings.prospects import Prospect, prospects
@@ -21,7 +22,7 @@ from tournament.standings.recorded import RecordMark
 from tournament.standings.teams import by_place
 from tournament.standings.values import SeatStanding, StageStanding, TableStanding, TeamTag
 
-TEAM_COLOURS = 8
+TEAM_COLOURS = len(USUAL)
 SEAT_MARKS = "●▲■◆★▼✚✱"
 JOKER_FACES = {BIG_JOKER: ("大", "★"), SMALL_JOKER: ("小", "★")}
 
@@ -56,7 +57,8 @@ def team_chip(team: Team | TeamTag | None) -> SafeString:
 
 @register.filter
 def colour_of(team: Team | TeamTag | None) -> str:
-    return f"colour-{team.position % TEAM_COLOURS}" if team else "no-colour"
+    """Its usual colour's class, and the one by which the event's `colours.css` gives another."""
+    return f"colour-{team.position % TEAM_COLOURS} team-{team.id}" if team else "no-colour"
 
 
 @register.filter

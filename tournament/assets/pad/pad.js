@@ -4,6 +4,7 @@
 import { ask, newId } from "../api.js";
 import { byId, phrase } from "../dom.js";
 import { drawDoubts } from "./doubts.js";
+import { drawBulletin } from "./bulletin.js";
 import { ignoreSecondTap } from "./double_taps.js";
 import { bodyOf, draftsKey, isBegun, isComplete } from "./draft.js";
 import { drawEntry } from "./entry.js";
@@ -135,6 +136,7 @@ function draw() {
   byId("table").hidden = byId("record").hidden = !pad.state;
   if (!pad.state) return;
   document.body.dataset.game = pad.state.game;
+  drawBulletin(pad.state);
   drawNews(pad);
   drawDoubts(pad);
   drawWayToNotices(pad);

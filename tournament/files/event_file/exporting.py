@@ -6,6 +6,7 @@ from msgspec import UNSET, UnsetType
 
 from scoring.recordings import JudgedHand
 from scoring.validation import REASON_LENGTH
+from tournament.files.event_file.face import face_of
 from tournament.files.event_file.naming import Naming
 from tournament.files.event_file.schema import (
     FORMAT,
@@ -41,7 +42,8 @@ def export_event(event: Event) -> EventFile:
 def event_file_of(event: Event) -> EventFile:
     """Call it within `at_one_moment`, so that the file's parts agree."""
     standings = read_standings(event)
-    naming = Naming(event, standings)
+    face = face_of(event)
+    naming = Naming(event, standings, has_face=face is not UNSET)
     recorded = judged_hands(event)
     drops = drops_hands(event.game)
     own_rules = {
@@ -67,6 +69,7 @@ def event_file_of(event: Event) -> EventFile:
         rules=event.rules,
         teams=[team.name for team in event.teams.all()],
         roster=roster,
+        face=face,
         last_player_number=(
             event.last_player_number if event.last_player_number > highest else UNSET
         ),

@@ -25,6 +25,7 @@ from tournament.changes.seating import seat_stage
 from tournament.changes.self_service import change_self_service
 from tournament.changes.substitutes import seat_substitute
 from tournament.files.event_file.drafts import is_worth_drafting, open_draft
+from tournament.files.event_file.face import store_face
 from tournament.files.event_file.people import People
 from tournament.files.event_file.places import at
 from tournament.files.event_file.schema import (
@@ -133,6 +134,9 @@ class _Import:
         self.store_stages(seated, rounds=False)
         self.people.settle()
         self.store_penalties()
+        if file.face:
+            with at("face"):
+                store_face(self.event, file.face, self.by)
 
     def store_format(self, stages: Mapping[str, StageFormat]) -> None:
         if rounds := self.file.rounds:

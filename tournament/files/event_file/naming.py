@@ -15,13 +15,13 @@ from tournament.standings.values import Occupant, StageStanding, Standings, Team
 class Naming:
     """The other half of `people.People`."""
 
-    def __init__(self, event: Event, standings: Standings) -> None:
+    def __init__(self, event: Event, standings: Standings, *, has_face: bool = False) -> None:
         self._event, self._standings = event, standings
         self.players = {player.pk: player for player in event.players.select_related("team")}
         self._alike: defaultdict[tuple[str, int | None, str], list[int]] = defaultdict(list)
         for player in self.players.values():
             self._alike[player.name, player.team_id, player.tag].append(player.pk)
-        self.format = FORMAT if self._fits_the_first_format() else NEWEST_FORMAT
+        self.format = FORMAT if not has_face and self._fits_the_first_format() else NEWEST_FORMAT
 
     def roster(self) -> tuple[list[RosterEntry], int]:
         """The roster, and its highest number. A number that follows by itself is left out."""

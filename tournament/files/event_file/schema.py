@@ -1,5 +1,6 @@
 """The shape of an event file. What the values may be is checked by the changes that store them."""
 
+from datetime import date, datetime
 from functools import cache
 from typing import Annotated, Any
 
@@ -23,7 +24,9 @@ from tournament.rules import (
 FORMAT = 1
 """Written whenever it can hold the event, so that an older Daidee reads the file too."""
 NEWEST_FORMAT = 2
-SINCE_FORMAT_2 = frozenset({"game", "rounds", "byes", "tag", "stand_in", "withdrawn", "sits_out"})
+SINCE_FORMAT_2 = frozenset(
+    {"game", "rounds", "byes", "tag", "stand_in", "withdrawn", "sits_out", "face"}
+)
 MOST_BYTES = 20 * 1024 * 1024
 MOST_PENALTIES = 10_000
 
@@ -132,6 +135,28 @@ class RoundsEntry(RoundRules, frozen=True, forbid_unknown_fields=True):
         return RoundRules(*structs.astuple(self)[:-1])
 
 
+class SittingEntry(Entry):
+    stage: str
+    starts_at: Annotated[datetime, Meta(tz=True)] | None = None
+    minutes: int | None = None
+    place: str = ""
+
+
+class FaceEntry(Entry):
+    host: str = ""
+    starts_on: date | None = None
+    ends_on: date | None = None
+    place: str = ""
+    about: str = ""
+    house_rules: str = ""
+    how_to_enter: str = ""
+    notice: str = ""
+    schedule: list[SittingEntry] = []
+    colours: dict[str, str] = {}
+    """By the teams' names."""
+    crest: bytes | None = None
+
+
 class EventFile(Struct, forbid_unknown_fields=True, kw_only=True):
     format: int
     game: str | UnsetType = UNSET
@@ -151,6 +176,7 @@ class EventFile(Struct, forbid_unknown_fields=True, kw_only=True):
     stages: list[StageEntry] = []
     planned_stages: list[PlannedStage] = []
     penalties: Annotated[list[PenaltyEntry], Meta(max_length=MOST_PENALTIES)] = []
+    face: FaceEntry | UnsetType = UNSET
 
     @property
     def table_game(self) -> AnyGame:

@@ -17,7 +17,7 @@ from scoring.models import Draw, HandVersion, hands_of
 from tournament.access import Power, refereed_tables
 from tournament.caching.heartbeats import heartbeats_at, note_heartbeat
 from tournament.caching.revisions import once_per_revision
-from tournament.models import HandQuery, Player, Substitution, Table
+from tournament.models import HandQuery, Player, Stage, Substitution, Table
 from tournament.models.stages import round_place
 from tournament.rules import AnyRules, RoundRules
 from tournament.standings.confirming import unconfirmed_in
@@ -30,6 +30,7 @@ from tournament.standings.recorded import judged_hands_at
 from tournament.web.api.base import EventView
 from tournament.web.api.board import ShownTable, TableSerializer, integers
 from tournament.web.api.doubts import QuerySerializer
+from tournament.web.api.face import SittingSerializer
 from tournament.web.api.fields import Boolean, Integer, StrictSerializer
 from tournament.web.pages.games import pages_of
 
@@ -70,6 +71,8 @@ class ShownSheet(ShownTable):
     marked: bool
     is_calling: bool
     deal: dict[str, object] | None = None
+    notice: str = ""
+    sitting: Stage | None = None
     to_confirm: Iterable[dict[str, object]] = ()
     queries: Iterable[HandQuery] = ()
     as_player: bool = False
@@ -139,6 +142,10 @@ class SheetSerializer(TableSerializer):
     queries = QuerySerializer(many=True, help_text="Those that are open. A player sees none.")
     as_player = Boolean(help_text="You are one of its players. Names follow the event's privacy.")
     public = Boolean(help_text="Whether the event is.")
+    notice = serializers.CharField(
+        help_text="The organiser's, to the hall. Empty if there is none."
+    )
+    sitting = SittingSerializer(allow_null=True, help_text="Its stage's times, while it plays.")
     is_calling = Boolean(help_text="The organiser has been called, and has not yet answered.")
 
 
@@ -200,6 +207,8 @@ class SheetView(EventView):
             substitutions=table.substitutions(),
             void=table.latest_version(standing.next_hand) if standing.next_hand else None,
             voids=voids,
+            notice=self.event.notice,
+            sitting=table.stage if table.stage.starts_at and not standing.complete else None,
             disputed=self.disputed_hands(table),
             marked=self.is_marked(table),
             is_calling=table.calls.filter(answered_at=None).exists(),

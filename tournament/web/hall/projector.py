@@ -16,6 +16,7 @@ from tournament.standings.ladder import extract, list_lines
 from tournament.standings.place_lists import Placed
 from tournament.standings.prospects import has_counted
 from tournament.standings.public import PublicView
+from tournament.standings.schedule import current_sitting
 from tournament.standings.teams import by_place, finalists_of, running_places
 from tournament.standings.values import (
     Entrant,
@@ -38,6 +39,7 @@ STEPS = 4
 LINES_ON_A_SLIDE = 16
 NAMES_ON_A_SLIDE = 40
 TILES_ON_A_SLIDE = 64
+SITTINGS_ON_A_SLIDE = 8
 PLACES_LISTED = 10
 MOST_TABLES_OF_A_ROUND = 12
 
@@ -64,9 +66,20 @@ class Step(NamedTuple):
 @require_safe
 def projector(request: HttpRequest, slug: str) -> HttpResponse:
     def context(view: PublicView) -> Context:
-        return _round_slides(view) | _stage_slides(view) | publication_state(view)
+        slides = _round_slides(view) | _stage_slides(view) | _schedule_slide(view)
+        return slides | publication_state(view)
 
     return shared_page(request, visible_event(slug, request), "projector", context)
+
+
+def _schedule_slide(view: PublicView) -> Context:
+    standings = view.standings
+    in_play = stage_in_play(standings)
+    left = [each for each in view.schedule if not in_play or each.position >= in_play.position]
+    return {
+        "sitting": current_sitting(view.schedule, standings),
+        "upcoming": [] if standings.finished else left[:SITTINGS_ON_A_SLIDE],
+    }
 
 
 def _round_slides(view: PublicView) -> Context:

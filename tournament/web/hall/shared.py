@@ -33,6 +33,7 @@ def shared_page(
     def build() -> bytes:
         view = PublicView(event, publication)
         values = {"event": event, "page": page, "standings": view.standings, "names": view.names}
+        values["schedule"] = view.schedule
         values["edition"] = publication and publication.number
         with timezone.override(event.time_zone):
             return render_to_string(f"hall/{page}.html", values | context(view)).encode()

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournament.web.hall import checker, lists, paths, projector, views
+from tournament.web.hall import checker, face, lists, paths, projector, views
 
 app_name = "hall"
 # The board leads to these, and each publication to its own.
@@ -22,6 +22,10 @@ urlpatterns = [
     path("e/<slug:slug>/results/<int:number>/", include(details)),
     path("e/<slug:slug>/find/", lists.find_table, name="find_table"),
     path("e/<slug:slug>/find/<slug:kind>/", lists.find_table, name="find_table"),
+    path("e/<slug:slug>/about/", face.about, name="about"),
+    path("e/<slug:slug>/schedule.ics", face.calendar, name="calendar"),
+    path("e/<slug:slug>/crest.png", face.crest, name="crest"),
+    path("e/<slug:slug>/colours.css", face.colours, name="colours"),
     path("e/<slug:slug>/rules/", views.rules, name="rules"),
     path("e/<slug:slug>/projector/", projector.projector, name="projector"),
     path("e/<slug:slug>/projector/code.svg", projector.board_code, name="board_code"),

@@ -1,10 +1,12 @@
+from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
 from django.core.exceptions import PermissionDenied
-from django.core.paginator import Paginator
+from django.core.paginator import Page, Paginator
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -13,9 +15,10 @@ from rest_framework.utils.urls import replace_query_param
 
 from tournament.access import Power, may, may_create_events, staffed_events
 from tournament.config.languages import SWITCH, language_of, remember_language
-from tournament.models import Event
+from tournament.standings.front_page import listings, public_events
 from tournament.standings.public import PublicView
 from tournament.web.hall.chart import chart_of
+from tournament.web.hall.face import schedule_context
 from tournament.web.hall.shared import Context, publication_state, shared_page
 from tournament.web.pages.games import pages_of
 from tournament.web.pages.lookups import (
@@ -36,12 +39,13 @@ EVENTS_ON_A_PAGE = 50
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     actor = actor_of(request)
-    own = staffed_events(actor)
-    public = Event.objects.filter(public=True).exclude(pk__in=own)
-    pages = {
-        name: Paginator(events.order_by("-pk"), EVENTS_ON_A_PAGE).get_page(request.GET.get(name))
-        for name, events in {"own": own, "public": public}.items()
+    lists = {"own": staffed_events(actor).order_by("-pk"), **public_events(timezone.now())}
+    pages: dict[str, Page[Any]] = {
+        name: Paginator(events, EVENTS_ON_A_PAGE).get_page(request.GET.get(name))
+        for name, events in lists.items()
     }
+    for name in pages.keys() - {"own"}:
+        pages[name].object_list = listings(pages[name].object_list)
     context = {"may_create": may_create_events(actor), "is_first_run": needs_first_organiser()}
     return render(request, "hall/home.html", pages | context)
 
@@ -50,7 +54,13 @@ def home(request: HttpRequest) -> HttpResponse:
 def board(request: HttpRequest, slug: str) -> HttpResponse:
     def context(view: PublicView) -> Context:
         recorded = view.record_marks(*view.standings.tables.values())
-        return {"recorded": recorded, **publication_state(view)}
+        is_announced = view.event.is_announced or bool(view.schedule)
+        return {
+            "recorded": recorded,
+            "is_invitation": is_announced and not view.standings.seated_stages,
+            **schedule_context(view),
+            **publication_state(view),
+        }
 
     return shared_page(request, visible_event(slug, request), "board", context)
 

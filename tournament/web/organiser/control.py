@@ -23,6 +23,7 @@ from tournament.standings.recorded import open_disputes
 from tournament.standings.staffing import referees_by_table
 from tournament.standings.values import StageStanding, Standings, TableStanding
 from tournament.web.organiser.rounds import format_summary, pick_round
+from tournament.web.organiser.schedule import sitting_context
 from tournament.web.pages.network import stale_addresses
 from tournament.web.pages.staff import StaffRequest, staff_page
 
@@ -70,6 +71,7 @@ def control(staff: StaffRequest) -> HttpResponse:
         most_in_full=MOST_TABLES if "full" in staff.request.GET else MOST_TABLES_IN_FULL,
         disputes=open_disputes(staff.event, standings),
         publications=staff.event.publications.defer("snapshot").reverse(),
+        **sitting_context(staff, standings),
     )
 
 

@@ -46,19 +46,26 @@ def find_table(staff: StaffRequest, kind: str) -> HttpResponse:
 def table_cards(staff: StaffRequest, kind: str) -> HttpResponse:
     public = PublicView(staff.event)
     stages = _stages(public.standings, kind)
-    origins = printable_origins(staff.request)
-    asked = staff.request.GET.get("address", "")
-    origin = asked if asked in origins else likeliest_origin(staff.event, staff.request)
     return _render(
         staff,
         "table_cards",
         stages,
         cards=_cards(stages),
         names=public.names,
-        board=origin + staff.event.get_absolute_url(),
-        other_origins=[each for each in origins if each != origin],
-        is_reachable=bool(phone_origins(staff.request)),
+        **code_context(staff),
     )
+
+
+def code_context(staff: StaffRequest) -> dict[str, object]:
+    """The board's address for a QR code, and what `code_advice.html` says of it."""
+    origins = printable_origins(staff.request)
+    asked = staff.request.GET.get("address", "")
+    origin = asked if asked in origins else likeliest_origin(staff.event, staff.request)
+    return {
+        "board": origin + staff.event.get_absolute_url(),
+        "other_origins": [each for each in origins if each != origin],
+        "is_reachable": bool(phone_origins(staff.request)),
+    }
 
 
 def _cards(stages: Sequence[StageStanding]) -> list[tuple[str, Sequence[SeatStanding]]]:

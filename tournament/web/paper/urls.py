@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournament.web.paper import grid, guide, index, numbers, results, tables
+from tournament.web.paper import grid, guide, index, numbers, poster, results, tables
 
 app_name = "paper"
 
@@ -12,6 +12,7 @@ pages = [
     path("stages/<slug:kind>/sheets/", tables.score_sheets, name="score_sheets"),
     path("stages/<slug:kind>/blank-sheet/", tables.blank_sheet, name="blank_sheet"),
     path("numbers/", numbers.player_numbers, name="player_numbers"),
+    path("poster/", poster.poster, name="poster"),
     path("guide/", guide.referees_guide, name="referees_guide"),
     path("notice/", results.notice, name="notice"),
     path("certificates/", results.certificates, name="certificates"),
