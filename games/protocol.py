@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 
 from games.cards import Card
 from games.deals import Deal, Lot
+from games.playing import LiveHand, SeatView
 from games.translation import gettext as _
 
 RulesT = TypeVar("RulesT")
@@ -70,6 +71,17 @@ class TableGame(Protocol[RulesT, ResultT]):
 
     def first_to_play(self, deal: Deal, lots: Mapping[str, Any]) -> int | None:
         """Who leads a hand that no earlier result decides, if what was noted tells."""
+
+    def start(
+        self, deal: Deal, *, number: int, leader: int | None, lots: Mapping[str, Any], rules: RulesT
+    ) -> LiveHand:
+        """A hand for its players to move in, or else `ImpossibleDealError`."""
+
+    def computer_move(self, view: SeatView, rules: RulesT) -> tuple[Card, ...]:
+        """A legal move for the seat whose view and turn it is. No cards is a pass."""
+
+    def computer_call(self, view: SeatView) -> Card:
+        """A legal call for the seat whose view and call it is."""
 
     def check(self, result: ResultT, hand: int) -> None:
         """Raise `ImpossibleResultError` unless hand number `hand` can end with this result."""

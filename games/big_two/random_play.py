@@ -8,6 +8,7 @@ from games.big_two.rules import DEFAULT_RULES, Rules
 from games.big_two.seats import SEATS
 from games.cards import PACK
 from games.deals import shuffle_and_deal
+from games.records.schema import plain_rules
 
 _PASS_CHANCE = 0.15
 
@@ -21,8 +22,7 @@ def random_record(
     rules: Rules = DEFAULT_RULES,
 ) -> BigTwoRecord:
     """A finished hand. From hand 2 on, the leader is drawn too unless one is named."""
-    # A subclass, such as an event's rules, has keys that a record may not carry.
-    rules = Rules(**{name: getattr(rules, name) for name in Rules.__struct_fields__})
+    rules = plain_rules(rules, Rules)
     deal = shuffle_and_deal(PACK, len(SEATS), rng)
     if number > 1 and leader is None:
         leader = rng.choice(SEATS)

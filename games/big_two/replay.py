@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from games.big_two.hand import Hand
+from games.big_two.hand import Hand, Outcome
 from games.big_two.record import BigTwoRecord, Move, make_moves
 from games.big_two.seats import SEATS, seat_after
 from games.cards import Card, show_card
@@ -42,14 +42,23 @@ def _make_move(hand: Hand, move: Move) -> Iterator[Note]:
             "trick_complete",
             _("Everyone else has passed, so seat %(seat)s leads.") % {"seat": hand.turn},
         )
-    if hand.outcome and (liable := hand.outcome.result.failed_to_block):
+    if hand.outcome:
+        yield from liability(hand.outcome)
+
+
+def liability(outcome: Outcome) -> Iterator[Note]:
+    if liable := outcome.result.failed_to_block:
         yield Note(
             "liable",
             _(
                 "Seat %(winner)s went out straight after seat %(seat)s failed to block, so seat "
                 "%(seat)s is liable and takes all three losers' points: %(points)s."
             )
-            % {"winner": move.seat, "seat": liable, "points": hand.outcome.points[liable - 1]},
+            % {
+                "winner": outcome.result.winner,
+                "seat": liable,
+                "points": outcome.points[liable - 1],
+            },
             level="warning",
         )
 

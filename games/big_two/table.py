@@ -3,10 +3,12 @@
 from collections.abc import Mapping, Sequence
 
 from games import cards
-from games.big_two import points, redeal, seats
+from games.big_two import computer, points, redeal, seats
+from games.big_two.live import LiveBigTwo
 from games.big_two.points import Result
 from games.big_two.rules import Rules
 from games.deals import Deal, Lot
+from games.playing import SeatView, no_call
 from games.protocol import Best, Ruling, TableGame
 from games.translation import gettext as _
 from games.translation import show_list, show_signed
@@ -25,6 +27,7 @@ class BigTwo(TableGame[Rules, Result]):
     check = staticmethod(points.check_result)
     score = staticmethod(points.score)
     next_leader = staticmethod(points.next_leader)
+    computer_move = staticmethod(computer.computer_move)
 
     @property
     def title(self) -> str:
@@ -35,6 +38,20 @@ class BigTwo(TableGame[Rules, Result]):
 
     def first_to_play(self, deal: Deal, lots: Mapping[str, object]) -> int | None:
         return next((seat for seat, held in enumerate(deal, 1) if "3D" in held), None)
+
+    def start(
+        self,
+        deal: Deal,
+        *,
+        number: int,
+        leader: int | None,
+        lots: Mapping[str, object],
+        rules: Rules,
+    ) -> LiveBigTwo:
+        return LiveBigTwo(deal, number=number, leader=leader, rules=rules)
+
+    def computer_call(self, view: SeatView) -> cards.Card:
+        raise no_call()
 
     def nets(self, totals: Sequence[int]) -> tuple[int, ...]:
         """A seat's lead over each of the others, added up."""

@@ -30,6 +30,11 @@ def parse_rank(text: str) -> str:
     return rank
 
 
+def group_of(card: Card) -> str:
+    """The card's rank, or a joker's name."""
+    return card if card in JOKERS else rank_of(card)
+
+
 def points_in(cards: Iterable[Card]) -> int:
     return sum(map(_POINTS.__getitem__, cards))
 

@@ -77,6 +77,10 @@ def _make_move(hand: Hand, move: Move) -> Iterator[Note]:
                 _("Seat %(out)s is out, so seat %(seat)s leads.")
                 % {"out": hand.last_player, "seat": hand.turn},
             )
+    yield from ending(hand)
+
+
+def ending(hand: Hand) -> Iterator[Note]:
     if hand.outcome:
         captured = dict(zip(SEATS, hand.captured, strict=True))
         tally = Tally(hand.banker_side, hand.finish_order, captured)

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from games.jiaxing_atom.pack import SEATS
 from games.jiaxing_atom.rules import Rules
@@ -21,6 +22,20 @@ class Outcome(Struct, frozen=True):
     ended_by: Ending
     winners: Side
     side_points: SidePoints
+
+
+class Result(Struct, frozen=True):
+    winners: tuple[int, ...]
+
+    def __post_init__(self) -> None:
+        """The same winners are the same result, in whatever order they were named."""
+        force_setattr(self, "winners", tuple(sorted(self.winners)))
+
+
+def score(result: Result, rules: Rules) -> tuple[int, ...]:
+    """Each loser gives each winner a point."""
+    winners = len(result.winners)
+    return tuple(len(SEATS) - winners if seat in result.winners else -winners for seat in SEATS)
 
 
 def is_settled(ended_by: Ending, rules: Rules) -> bool:

@@ -1,25 +1,18 @@
 """Jiaxing Atom as a competition sees it."""
 
 from collections.abc import Mapping, Sequence
-
-from msgspec import Struct
-from msgspec.structs import force_setattr
+from typing import Any
 
 from games.cards import RANKS
 from games.deals import Deal, Lot
+from games.jiaxing_atom import computer, settlement
+from games.jiaxing_atom.live import LiveAtom
 from games.jiaxing_atom.pack import PACK, SEATS, parse_card, parse_rank
 from games.jiaxing_atom.rules import Rules
+from games.jiaxing_atom.settlement import Result as Result
 from games.protocol import Best, ImpossibleResultError, TableGame
 from games.translation import gettext as _
 from games.translation import show_list, show_signed
-
-
-class Result(Struct, frozen=True):
-    winners: tuple[int, ...]
-
-    def __post_init__(self) -> None:
-        """The same winners are the same result, in whatever order they were named."""
-        force_setattr(self, "winners", tuple(sorted(self.winners)))
 
 
 class Atom(TableGame[Rules, Result]):
@@ -31,6 +24,9 @@ class Atom(TableGame[Rules, Result]):
     pack = PACK
     parse_card = staticmethod(parse_card)
     may_redeal = None
+    score = staticmethod(settlement.score)
+    computer_move = staticmethod(computer.computer_move)
+    computer_call = staticmethod(computer.computer_call)
 
     @property
     def title(self) -> str:
@@ -42,16 +38,19 @@ class Atom(TableGame[Rules, Result]):
     def first_to_play(self, deal: Deal, lots: Mapping[str, int]) -> int | None:
         return lots.get("banker")
 
+    def start(
+        self, deal: Deal, *, number: int, leader: int | None, lots: Mapping[str, Any], rules: Rules
+    ) -> LiveAtom:
+        """The banker leads, whatever the hand's number."""
+        return LiveAtom(
+            deal, knife=lots.get("knife", ""), banker=lots.get("banker", 0), rules=rules
+        )
+
     def check(self, result: Result, hand: int) -> None:
         winners = set(result.winners)
         if not (winners and winners < set(SEATS) and len(winners) == len(result.winners)):
             message = _("Name one to four winners, each once. Seats run from 1 to 5.")
             raise ImpossibleResultError("winners", message)
-
-    def score(self, result: Result, rules: Rules) -> tuple[int, ...]:
-        """Each loser gives each winner a point."""
-        winners = len(result.winners)
-        return tuple(len(SEATS) - winners if seat in result.winners else -winners for seat in SEATS)
 
     def nets(self, totals: Sequence[int]) -> tuple[int, ...]:
         """The totals add up to 0 already."""

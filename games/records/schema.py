@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterable
 from enum import StrEnum
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
 from msgspec import Meta, Struct
 
 MAX_RECORD_BYTES = 2**20
 
+RulesT = TypeVar("RulesT", bound=Struct)
 Seconds = Annotated[float, Meta(ge=0)]
 Path = tuple[str | int, ...]
 """The keys and list positions that lead to a value in a record. Positions count from 0."""
@@ -25,6 +26,11 @@ class Record(
     """A game subclasses this, with its name as the `tag`."""
 
     id: str | None = None
+
+
+def plain_rules(rules: RulesT, rules_type: type[RulesT]) -> RulesT:
+    """A subclass of a game's rules, such as an event's, has keys that a record may not carry."""
+    return rules_type(**{name: getattr(rules, name) for name in rules_type.__struct_fields__})
 
 
 class InvalidRecordError(ValueError):
