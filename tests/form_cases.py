@@ -11,15 +11,19 @@ from knox.models import AuthToken
 from tests import builders
 from tests.builders import ADMIN, enter, play_stage, play_table, seat, set_up, table
 from tests.processes import PASSWORD
+from tournament.access import Actor
 from tournament.changes.attendance import sit_out, withdraw_player
 from tournament.changes.calls import call_organiser
 from tournament.changes.check_in import check_in
 from tournament.changes.dealing import DeskVersion, record_deal
 from tournament.changes.endings import close_table
 from tournament.changes.events import change_privacy
+from tournament.changes.links import issue_link
 from tournament.changes.penalties import penalise_team
 from tournament.changes.players import add_players
 from tournament.changes.publishing import publish_standings
+from tournament.changes.queries import query_hand
+from tournament.changes.self_service import change_self_service
 from tournament.changes.slips import join_with_code
 from tournament.changes.substitutes import seat_substitute
 from tournament.jobs.batches import MOST_ON_THE_SPOT
@@ -27,6 +31,7 @@ from tournament.models import Role
 from tournament.web.accounts.letting_in import let_in_path
 from tournament.web.organiser.attendance import BUTTONS
 from tournament.web.pages.signing_in.first_organiser import welcome_path
+from tournament.web.pages.signing_in.links import link_path
 
 NEW_PASSWORD = "a-new-long-password"
 # The walk opens each view once, and only these lead to some pages.
@@ -58,6 +63,8 @@ class Case:
     stores: bool = True
     signed_in: bool = True
     prepare: Callable | None = None
+    link: str = ""
+    """A player's, which the browser opens first."""
 
 
 def reasoned(path, **options):
@@ -211,6 +218,30 @@ def running_rounds():
     ]
 
 
+def players_keeping_score():
+    event = builders.set_up_club(4, "own", count=1, hands=2)
+    seat(event, "round-1", ["P1", "P2", "P3", "P4"])
+    [late] = add_players(event=event, players=[("Late", None)], by=ADMIN)
+    change_self_service(event=event, self_check_in=True, players_keep_score=True, by=ADMIN)
+    one, other = (builders.player(event, name) for name in ("P1", "P2"))
+    enter(event, "R1-1", 1, 0, 1, 2, 3, by=Actor.playing(one))
+    query = query_hand(table=table(event, "R1-1"), number=1, words="No", by=Actor.playing(one))
+    playing = {"link": link_path(event, issue_link(player=other, by=ADMIN)), "signed_in": False}
+    at, own = "/e/own/control/", "/e/own/me/"
+    return [
+        Case(f"{at}settings/players/", {"self_check_in": ""}, {"players_keep_score": ""}),
+        Case(f"{at}players/links/"),
+        Case(f"{at}players/links/", {"whose": "all"}, {}, button="revoke"),
+        *(Case(at, button=name) for name in ("close", "confirm")),
+        named(f"/e/own/referee/R1-1/queries/{query.key}/", "answer"),
+        Case(own, stores=False, **playing),
+        Case(own, button="right", **playing),
+        Case(own, button="here", link=link_path(event, issue_link(player=late, by=ADMIN))),
+        named(f"{own}R1-1/query/", "words", **playing),
+        Case(f"{own}R1-1/hands/1/", {"cards_2": 8, "reason": "Misread"}, {"cards_2": 9}, **playing),
+    ]
+
+
 def later_on():
     events = [set_up(slug, heats=2, semis=0, hands=1) for slug in ("marked", "done", "old")]
     marked, done, old = events
@@ -226,6 +257,7 @@ def later_on():
     return [
         *seating_rounds(),
         *running_rounds(),
+        *players_keeping_score(),
         reasoned("/e/marked/control/stages/final/keep/"),
         named("/e/done/control/publish/", "note"),
         Case("/e/done/control/reveal/"),

@@ -64,7 +64,8 @@ def school_file(folder):
     final = {"kind": "final", "tables": [{"seats": seats, "hands": [{"cards_left": [0, 1, 2, 3]}]}]}
     roster = [*people, {"player": NAMES[2], "team": "Y09"}]
     path = folder / "school.json"
-    path.write_text(json.dumps(document(final, slug="school", public=True, roster=roster)))
+    file = document(final, format=2, slug="school", public=True, roster=roster)
+    path.write_text(json.dumps(file))
     return path
 
 

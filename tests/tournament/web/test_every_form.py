@@ -113,6 +113,8 @@ class Walk:
                 case.prepare()
             if case.signed_in:
                 client.force_login(self.superuser)
+            if case.link:
+                self.read(client.get(case.link))
             yield client
             transaction.set_rollback(True)
         for cache in (*caches.all(), response_cache):

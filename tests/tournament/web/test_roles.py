@@ -17,17 +17,20 @@ from tests.builders import (
     phone,
     recorded_hand,
     set_up,
+    standings,
     stranger,
     table,
 )
 from tests.routes import routes
 from tournament.changes.calls import call_organiser
 from tournament.changes.events import change_event
+from tournament.changes.links import issue_link
 from tournament.changes.penalties import penalise_team
 from tournament.changes.publishing import publish_standings
+from tournament.changes.self_service import change_self_service
 from tournament.changes.slips import join_with_code
 from tournament.changes.substitutes import seat_substitute
-from tournament.models import Job, JobKind, JobState, Phone, Role
+from tournament.models import HandQuery, Job, JobKind, JobState, Phone, Role
 from tournament.web.pages.signing_in.identity import PHONE_KEY
 
 ORGANISER = {"organiser"}
@@ -37,7 +40,11 @@ ANY_REFEREE = OWN_REFEREE | {"other table's referee", "other table's slip"}
 STAFF = ANY_REFEREE | {"dealer"}
 CREATORS = ORGANISER | {"other event's organiser"}
 ACCOUNTS = (STAFF | CREATORS | {"stranger"}) - {"slip", "other table's slip"}
-EVERYONE = ACCOUNTS | STAFF | {"anonymous", "revoked slip", "waiting phone"}
+OWN_PLAYER = {"player", "player's program"}
+SCORERS = OWN_REFEREE | OWN_PLAYER
+ANY_PLAYER = OWN_PLAYER | {"other table's player"}
+OUTSIDERS = {"anonymous", "revoked slip", "waiting phone", "other event's player"}
+EVERYONE = ACCOUNTS | STAFF | ANY_PLAYER | OUTSIDERS
 JOBS_OWNER = {"stranger"}
 VIEWERS = "everyone if the event is public, and its staff if not"
 
@@ -54,7 +61,14 @@ ROUTES = {
     "accounts:reach": set(),
     # An empty frame, which asks the API for all that it shows.
     "referee:pad": EVERYONE,
-    "referee:recorder api:moves api:finish_moves api:call": OWN_REFEREE,
+    "referee:recorder api:moves api:finish_moves": OWN_REFEREE,
+    "api:table api:hand api:confirm_hand api:call api:work_out": SCORERS,
+    "player:link": EVERYONE,
+    "player:own player:check_in player:leave api:own_page api:check_self_in": ANY_PLAYER,
+    "player:query player:mend player:confirm api:query_hand": OWN_PLAYER,
+    "referee:answer_query api:close_query": OWN_REFEREE,
+    "organiser:links organiser:self_service organiser:settle": ORGANISER,
+    "api:link api:self_service api:doubts": ORGANISER,
     "api:desk api:deal api:shuffle api:redeal api:misdeal": OWN_DEALER,
     "organiser:slips organiser:slip organiser:print_slips organiser:network": ORGANISER,
     "organiser:answer_request api:calls api:answer_call": ORGANISER,
@@ -93,14 +107,14 @@ ROUTES = {
     "paper:index paper:seating_plan paper:table_cards paper:notice paper:certificates": ORGANISER,
     "paper:score_sheets paper:blank_sheet paper:player_numbers paper:referees_guide": ORGANISER,
     "paper:find_table": ORGANISER,
-    "paper:grid api:hands api:work_out": OWN_REFEREE,
+    "paper:grid api:hands": OWN_REFEREE,
     "api:root api:schema api:reference": EVERYONE,
     "api:events api:event_files": (EVERYONE, CREATORS),
     "api:event api:teams api:stages api:publications": (VIEWERS, ORGANISER),
     "api:standings api:board api:publication": VIEWERS,
     "api:players": (ANY_REFEREE, ORGANISER),
     "api:tables api:penalties": ANY_REFEREE,
-    "api:table api:hand api:hand_versions api:void api:draw": OWN_REFEREE,
+    "api:hand_versions api:void api:draw": OWN_REFEREE,
     "api:substitutions api:withdraw_substitution": OWN_REFEREE,
     "api:rules api:next_step api:history api:file api:team api:player": ORGANISER,
     "api:officials api:official api:close api:reopen api:withdraw_penalty": ORGANISER,
@@ -123,14 +137,25 @@ def is_turned_away(response):
     return response.status_code in (401, 403, 404) or bool(to_sign_in)
 
 
+def seated_at(event, name):
+    return [event.players.get(pk=seat.player) for seat in standings(event).tables[name].seats]
+
+
 @pytest.fixture
 def people(finished):
+    """An account, a slip's phone, or the token of a player's link."""
+    other, h1, h2 = set_up("other"), seated_at(finished, "H1"), seated_at(finished, "H2")
+    change_self_service(event=finished, self_check_in=True, players_keep_score=True, by=ADMIN)
     return {
+        "player": issue_link(player=h1[1], by=ADMIN),
+        "player's program": issue_link(player=h1[2], by=ADMIN),
+        "other table's player": issue_link(player=h2[1], by=ADMIN),
+        "other event's player": issue_link(player=other.players.first(), by=ADMIN),
         "organiser": official(finished, Role.ORGANISER),
         "referee": official(finished, Role.REFEREE, "H1"),
         "other table's referee": official(finished, Role.REFEREE, "H2", name="other-referee"),
         "dealer": official(finished, Role.DEALER, "H1"),
-        "other event's organiser": official(set_up("other"), Role.ORGANISER),
+        "other event's organiser": official(other, Role.ORGANISER),
         "stranger": stranger(),
         "anonymous": None,
         "slip": phone(finished, "H1"),
@@ -151,13 +176,15 @@ def address(finished, people):
     job.report.save("report", ContentFile(b"{}"))
     finished.jobs.create(kind=JobKind.RESULTS_PACK, state=JobState.DONE, report=job.report.name)
     call_organiser(table=h1, key=key, by=ADMIN)
+    HandQuery.objects.create(key=key, player=seated_at(finished, "H1")[0], table=h1, number=1)
     publish_standings(event=finished, by=ADMIN)
     rows = {"team": team, "player": finished.players.first(), "official": finished.officials.last()}
     rows |= {"slip": finished.slips.first(), "phone": people["slip"]}
     rows |= dict.fromkeys(["remove_official", "reset_password"], rows["official"])
-    rows["erase_player"] = rows["player"]
+    rows["erase_player"] = rows["link"] = rows["player"]
     rows["erasure"] = Job.objects.create(kind=JobKind.ERASURE, owner=people["stranger"])
-    values = {"slug": "cup", "table": "H1", "number": 1, "kind": "heats", "token": "used"}
+    values = {"slug": "cup", "table": "H1", "number": 1, "kind": "heats"}
+    values["token"] = issue_link(player=seated_at(finished, "H2")[2], by=ADMIN)
 
     def address(name, arguments):
         row = rows.get(name.partition(":")[2])
@@ -180,10 +207,17 @@ def test_every_route_lets_in_exactly_those_it_should(finished, people, address, 
             session = client.session
             session[PHONE_KEY] = user.pk
             session.save()
+        elif who == "player's program":
+            client.credentials(HTTP_AUTHORIZATION=f"Bearer {user}")
+        elif isinstance(user, str):
+            # The cookie is set by hand, so that a link can be tried on another event.
+            client.cookies["player-cup"] = user
         elif user:
             client.force_login(user)
         session = client.cookies.copy()
         for name, arguments, view in routes():
+            if who == "player's program" and not name.startswith("api:"):
+                continue
             # Whether the event is public matters only to its own routes.
             for method in methods_of(view) if public or "slug" in arguments else ():
                 allowed = ALLOWED[name]

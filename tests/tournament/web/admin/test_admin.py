@@ -34,8 +34,10 @@ from tournament.models import (
     Crest,
     CutDraw,
     Event,
+    HandQuery,
     Job,
     Penalty,
+    PlayerEntry,
     Receipt,
     Role,
     Seat,
@@ -66,6 +68,8 @@ def full(finished, organiser):
     attach(finished, "H1", 1, recorded_hand()[0])
     Job.objects.create(owner=organiser, title="cup.jsonl")
     call_organiser(table=h1, by=Actor.at(phone(finished, "H1")))
+    PlayerEntry.objects.create(player=finished.players.first(), sheet=h1.sheet, number=1, version=1)
+    HandQuery.objects.create(player=finished.players.first(), table=h1, number=1, words="I had 2")
     log_moves(table=h1, number=1, moves=[{"seat": 1, "cards": ["3D"]}], replaces=0, by=ADMIN)
     store_deal(read_hand(h1.sheet, 1), DealKind.BY_HAND, by="dealer")
     # Nothing but the admin reads another game's row on this sheet.

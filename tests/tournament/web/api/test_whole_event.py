@@ -184,6 +184,22 @@ def club(call):
     return ids
 
 
+def let_a_player_query_and_confirm(call, api):
+    event = {"slug": "own", "name": "Own", "teams": [], "rounds": {"count": 1}}
+    own = f"/api/v1/events/{call('post', '/api/v1/events/', event)['slug']}/"
+    call("patch", f"{own}self-service/", {"players_keep_score": True})
+    roster = call("post", f"{own}players/", {"players": [{"player": name} for name in "ABCD"]})
+    call("put", f"{own}stages/round-1/seating/", call("get", f"{own}stages/round-1/proposal/"))
+    link, table = f"{own}players/{roster['players'][0]['id']}/link/", f"{own}tables/R1-1/"
+    player = api()
+    player.credentials(HTTP_AUTHORIZATION=f"Bearer {call('post', link)['token']}")
+    player.put(f"{table}hands/1/", {"cards_left": [0, 1, 2, 3]})
+    query = player.post(f"{table}hands/1/queries/", {"words": "Was it 3?"}).json()
+    call("post", f"{table}queries/{query['id']}/close/", {"answer": "Yes"})
+    call("post", f"{table}hands/1/confirm/", {"version": 1})
+    call("delete", link)
+
+
 def test_rounds_of_individuals_are_run_and_read_through_the_api(club, call):
     board, standings = call("get", f"{CLUB}board/"), call("get", f"{CLUB}standings/")
     rows = [(r["player"], r["rank"], r["table_points"], r["through"]) for r in board["ranking"]]
@@ -225,7 +241,8 @@ def test_what_does_not_fit_rounds_is_refused_by_field_and_stores_nothing(club, c
     assert call("get", CLUB)["revision"] == revision
 
 
-def test_the_api_makes_every_kind_of_change_and_the_history_tells_them(played, club, call):
+def test_the_api_makes_every_kind_of_change_and_the_history_tells_them(played, club, call, api):
+    let_a_player_query_and_confirm(call, api)
     sentences = [entry["sentence"] for entry in call("get", "history/")["results"]]
     assert "H1: admin voided hand 1 (cards left 0, 9, 9, 9). Reason: Misdeal" in sentences
     assert "admin changed the rules: rewards: 10, 6, 3." in sentences
