@@ -71,6 +71,7 @@ def test_an_entry_waits_unseen_and_its_link_then_opens_the_players_own_page(club
     pages = ["/", "/e/club/", "/e/club/ranking/", FORM, f"{API}board/", f"{API}sign-up/"]
     assert not any("Ada" in client.get(page).text for page in pages)
     assert "Ada" not in str(exported(club))
+    assert "1 entry is waiting" in text_of(head.get("/e/club/control/"))
 
     assert "on the roster: 1." in text_of(submit(head.get(ENTRIES), approve=""))
     own = reopened(ada)
@@ -178,6 +179,8 @@ def test_the_form_says_who_will_see_a_name_and_asks_again_if_that_changes(club, 
 
 def test_a_private_event_shows_strangers_its_form_only_while_that_is_open(club, client):
     change_event(event=club, public=False, by=ADMIN)
+    Event.objects.update(host="St Clare's", place="Room 204")
+    assert not any(word in client.get(FORM).text for word in ("Clare", "Room 204"))
     ada = sign_up("Ada")
     change_sign_up(event=club, is_open=False, cap=None, by=ADMIN)
     assert [client.get(path).status_code for path in (FORM, f"{API}sign-up/")] == [404, 404]

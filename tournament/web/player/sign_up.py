@@ -20,6 +20,7 @@ from tournament.changes.signing_up import entry_with, sign_up, was_sent, withdra
 from tournament.models import Event, SignUp
 from tournament.models.events import NAME_LENGTH
 from tournament.models.names import TAG_LENGTH
+from tournament.standings.schedule import days_of, read_schedule
 from tournament.standings.sign_ups import is_full, waiting_place
 from tournament.web.pages import tokens
 from tournament.web.pages.forms import posted, refusals_on
@@ -88,9 +89,8 @@ def sign_up_form(request: HttpRequest, slug: str) -> HttpResponse:
                 status = HTTPStatus.TOO_MANY_REQUESTS
                 raise
             return redirect(link_path(event, token))
-    context = {"event": event, "form": form, "notice": privacy_notice(event)}
-    context["is_full"] = is_full(event)
-    return render(request, "player/sign_up.html", context, status=status)
+    context = {"form": form, "notice": privacy_notice(event), "is_full": is_full(event)}
+    return render(request, "player/sign_up.html", context | _face_of(event), status=status)
 
 
 def _check_new(form: SignUpForm, event: Event, earlier: list[UUID]) -> None:
@@ -103,13 +103,17 @@ def _check_new(form: SignUpForm, event: Event, earlier: list[UUID]) -> None:
 def entry_page(request: HttpRequest, entry: SignUp, token: str) -> HttpResponse:
     """It sets no cookie: a whole class may be signing up at one computer."""
     context = {
-        "event": entry.event,
         "entry": entry,
         "waiting_place": waiting_place(entry),
         "token": token,
         "address": request.build_absolute_uri(link_path(entry.event, token)),
     }
-    return render(request, "player/entry.html", context)
+    return render(request, "player/entry.html", context | _face_of(entry.event))
+
+
+def _face_of(event: Event) -> dict[str, Any]:
+    starts = [stage.starts_at for stage in read_schedule(event)]
+    return {"event": event, "days": days_of(event, starts)}
 
 
 @never_cache

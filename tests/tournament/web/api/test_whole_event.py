@@ -43,6 +43,7 @@ def enter_the_people(call):
     for present in (True, False):
         call("post", "check-in/", {"players": [spare["id"]], "present": present})
     call("delete", f"players/{spare['id']}/")
+    assert call("put", "sign-up/settings/", {"open": True, "cap": 16})["cap"] == 16
     assert call("patch", "privacy/", {"name_display": "short"})["name_display"] == "short"
     assert call("post", "copy/", {"slug": "next", "name": "Next"})["rules"]["rewards"] == [10, 6, 3]
     referee = call("post", "officials/", {"username": "r", "password": PASSWORD, "role": "referee"})
