@@ -24,6 +24,9 @@ from tournament.changes.players import add_players
 from tournament.changes.recordings import attach_record
 from tournament.changes.rounds import change_rounds
 from tournament.changes.seating import seat_stage
+from tournament.changes.series.contests import add_contest, add_event
+from tournament.changes.series.merges import merge_names
+from tournament.changes.series.settings import create_series
 from tournament.changes.slips import issue_slip, join_with_code, revoke_slip
 from tournament.changes.substitutes import seat_substitute
 from tournament.files.event_file.exporting import encode_event_file, export_event
@@ -85,6 +88,15 @@ def set_up_club(
     people = [(f"P{n + 1}", sides[n % len(sides)]) for n in range(players)]
     add_players(event=event, players=people, by=ADMIN)
     return fresh(event)
+
+
+def series_with(event):
+    """A published event of the usual teams, a contest entered by hand, and a merge."""
+    series = create_series(slug="year", name="The year", public=True, by=ADMIN)
+    add_event(series=series, event=event, by=ADMIN)
+    add_contest(series=series, name="Football", awards=[("Year 9", 5), ("Year 10", 3)], by=ADMIN)
+    merge_names(series=series, name="Year 9", same_as="Y09", by=ADMIN)
+    return series
 
 
 def player(event, name):

@@ -242,6 +242,23 @@ def players_keeping_score():
     ]
 
 
+def keeping_a_series(event):
+    series, at = builders.series_with(event), "/s/year/control/"
+    series.organisers.add(builders.official(event, Role.ORGANISER))
+    contest, merge = f"{at}contests/{series.contests.last().pk}/", series.merges.get()
+    return [
+        named("/series/new/", adds=True),
+        named(f"{at}settings/"),
+        Case(f"{at}events/"),
+        named(f"{at}contests/", others={"awards": "Y09, 5"}, adds=True),
+        Case(contest, {"awards": "Y09, 5"}, {"awards": "Y09, 3"}),
+        Case(f"{contest}remove/"),
+        Case(f"{at}merges/", {"name": "Year 10", "same_as": "Y10"}, {}),
+        Case(f"{at}merges/{merge.pk}/undo/"),
+        Case(f"{at}delete/", {"name": series.name}, {}),
+    ]
+
+
 def later_on():
     events = [set_up(slug, heats=2, semis=0, hands=1) for slug in ("marked", "done", "old")]
     marked, done, old = events
@@ -257,6 +274,7 @@ def later_on():
     return [
         *seating_rounds(),
         *running_rounds(),
+        *keeping_a_series(old),
         *players_keeping_score(),
         reasoned("/e/marked/control/stages/final/keep/"),
         named("/e/done/control/publish/", "note"),

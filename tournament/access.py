@@ -9,7 +9,7 @@ from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from scoring.refusals import ForbiddenError
-from tournament.models import Event, Official, Phone, Player, Role, StageKind, Table
+from tournament.models import Event, Official, Phone, Player, Role, Series, StageKind, Table
 from tournament.models.stand_ins import numbered_name
 
 
@@ -203,3 +203,24 @@ def organised_events(actor: Actor) -> QuerySet[Event]:
 
 def visible_events(actor: Actor) -> QuerySet[Event]:
     return Event.objects.filter(Q(public=True) | Q(pk__in=staffed_events(actor)))
+
+
+def organised_series(actor: Actor) -> QuerySet[Series]:
+    if actor.is_unrestricted:
+        return Series.objects.all()
+    return actor.user.series.all() if actor.user else Series.objects.none()
+
+
+def wholly_organised_series(actor: Actor) -> QuerySet[Series]:
+    """Those in which no event has ever been one that the actor does not organise."""
+    others = Event.objects.exclude(pk__in=organised_events(actor))
+    return organised_series(actor).exclude(audit_entries__event__in=others)
+
+
+def listed_series(actor: Actor) -> QuerySet[Series]:
+    return Series.objects.filter(Q(public=True) | Q(pk__in=organised_series(actor)))
+
+
+def require_series_organiser(actor: Actor, series: Series) -> None:
+    if not organised_series(actor).contains(series):
+        raise ForbiddenError(_("Only an organiser of this series can do that."))

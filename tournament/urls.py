@@ -24,6 +24,7 @@ urlpatterns = [
     path("", include("tournament.web.organiser.urls")),
     path("e/<slug:slug>/referee/", include("tournament.web.referee.urls")),
     path("e/<slug:slug>/", include("tournament.web.player.urls")),
+    path("", include("tournament.web.series.urls")),
     path("judge/", include("tournament.web.judge.urls")),
     path("e/<slug:slug>/", include("tournament.web.organiser.roster_upload")),
     path("e/<slug:slug>/", include((downloads, organiser_downloads.app_name))),

@@ -15,7 +15,7 @@ from knox.models import AuthToken
 
 from tournament.files.backups.folder import next_path, thin_out, writing_backups
 from tournament.files.backups.saving import save_in_steps
-from tournament.models import Event, Job, JobKind, JobState
+from tournament.models import Event, Job, JobKind, JobState, Series
 
 EVERY = timedelta(minutes=5)
 _AFTER_A_FAILURE = timedelta(seconds=30)
@@ -53,11 +53,14 @@ def failed_backup() -> Job | None:
 
 
 def _tally() -> dict[str, int]:
-    """Every change to an event raises its revision. Who may sign in has to be compared itself."""
+    """Every change to an event or a series raises its revision. Sign-ins have to be compared."""
     accounts = User.objects.order_by("pk").values_list("password", "is_active", "is_superuser")
     tokens = AuthToken.objects.order_by("pk").values_list("pk")
     return {
-        "revisions": Event.objects.aggregate(all=Sum("revision", default=0))["all"],
+        "revisions": sum(
+            model._default_manager.aggregate(all=Sum("revision", default=0))["all"]
+            for model in (Event, Series)
+        ),
         "accounts": crc32(repr(list(accounts)).encode()),
         "tokens": crc32(repr(list(tokens)).encode()),
     }

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from scoring.refusals import InvalidError
 from tournament.changes.erasing.erasure import Erasure
+from tournament.changes.erasing.series import SeriesDeletion
 from tournament.files.backups.folder import list_backups, remove_partial_backups, writing_backups
 from tournament.files.backups.rewriting import rewrite_backup
 from tournament.files.free_pages import clear_free_pages
@@ -21,7 +22,11 @@ RETRY_AFTER = timedelta(minutes=5)
 
 def finish_erasure(job: Job) -> Iterator[int]:
     """Every step is safe to repeat. The summary names each backup that could not be read."""
-    erasure = msgspec.convert(job.summary, Erasure)
+    erasure: Erasure | SeriesDeletion = (
+        msgspec.convert(job.summary, SeriesDeletion)
+        if "deleted_series" in job.summary
+        else msgspec.convert(job.summary, Erasure)
+    )
     _delete_reports(erasure)
     # What a restore set aside of a damaged database cannot be read either.
     rewritten, unreadable = 0, sorted(path.name for path in settings.DATA_DIR.glob("damaged-*"))
@@ -49,7 +54,7 @@ def retry_erasures() -> None:
         due.update(state=JobState.WAITING, run=0, heard_at=now)
 
 
-def _delete_reports(erasure: Erasure) -> None:
+def _delete_reports(erasure: Erasure | SeriesDeletion) -> None:
     with suppress(FileNotFoundError):
         _folders, files = default_storage.listdir("jobs")
         for name in files:

@@ -7,6 +7,7 @@ from tournament.models.penalties import Penalty
 from tournament.models.receipts import Receipt
 from tournament.models.rounds import Absence, Bye, CutDraw
 from tournament.models.self_scoring import HandQuery, PlayerEntry
+from tournament.models.series import Award, Contest, Merge, Series, SeriesAction, SeriesEntry
 from tournament.models.sign_ups import SignUp, SignUpState
 from tournament.models.slips import Call, Phone, PhoneState, Slip
 from tournament.models.stages import Onward, Seat, Stage, StageKind, Substitution, Table
@@ -15,8 +16,10 @@ __all__ = [
     "Absence",
     "Action",
     "AuditEntry",
+    "Award",
     "Bye",
     "Call",
+    "Contest",
     "Crest",
     "CutDraw",
     "Event",
@@ -24,6 +27,7 @@ __all__ = [
     "Job",
     "JobKind",
     "JobState",
+    "Merge",
     "NameDisplay",
     "Official",
     "Onward",
@@ -36,6 +40,9 @@ __all__ = [
     "Receipt",
     "Role",
     "Seat",
+    "Series",
+    "SeriesAction",
+    "SeriesEntry",
     "SignUp",
     "SignUpState",
     "Slip",

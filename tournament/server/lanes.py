@@ -34,6 +34,7 @@ SLOW_ROUTES = {
     "api:results_xlsx",
     "api:roster",
     "api:schema",
+    "api:series_xlsx",
     "api:verdicts",
     "downloads:csv",
     "downloads:xlsx",
@@ -45,6 +46,7 @@ SLOW_ROUTES = {
     "organiser:seating",
     "organiser:upload_event",
     "rosters:upload",
+    "series:xlsx",
 }
 # A POST to one of these hashes a password, which is slow by design.
 PASSWORD_ROUTES = {"accounts:password", "accounts:sign_in", "admin:login"}

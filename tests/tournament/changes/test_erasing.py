@@ -85,13 +85,15 @@ def named(semis):
 
 def test_every_model_is_known_to_belong_to_an_event_or_not():
     others = {model.__name__ for model in set(OURS) - {*BELONGS_TO, *ON_A_SHEET}}
-    assert others == {"Event", "Sheet", "Job", "Receipt"}
+    of_series = {"Series", "Series_organisers", "Contest", "Award", "Merge", "SeriesEntry"}
+    assert others == {"Event", "Sheet", "Job", "Receipt", *of_series}
 
 
 def test_every_column_of_text_is_erased_or_known_to_name_nobody():
     erased = """Player.name Player.tag Phone.name Slip.label AuditEntry.details Publication.note
         Event.about Event.house_rules Event.how_to_enter Event.notice Event.host Event.place
         Stage.place Publication.snapshot Recording.record Player.link_digest
+        Award.name Merge.name Merge.same_as SeriesEntry.details
         SignUp.name SignUp.tag SignUp.state SignUp.link_digest SignUp.network SignUp.browser"""
     harmless = """Event.slug Event.name Event.game_name Event.time_zone Event.name_display
         Event.rewards Event.flush_order Event.block_liability Team.name Stage.kind Stage.key
@@ -99,6 +101,7 @@ def test_every_column_of_text_is_erased_or_known_to_name_nobody():
         Phone.state AuditEntry.action Draw.cards Deal.kind Deal.cards MoveLog.moves
         Slip.round_tables Official.round_tables Event.knife_bombs Event.early_end
         Event.last_trick_points Event.colours Event.crest_digest Crest.png
+        Series.slug Series.name Contest.name SeriesEntry.action
         Event.pairing Event.rank_by Event.table_points CutDraw.cards Deal.lots Sheet.game_name"""
     columns = {
         f"{model.__name__}.{field.name}"

@@ -36,6 +36,7 @@ NOT_PAGES = {
     "downloads:pack",
     "hall:board_code",
     "judge:report",
+    "series:code",
 }
 # A backup reads through a connection of its own, which this test's transaction would shut out.
 NOT_FOLLOWED = ("/api/", "/static/", "/backups/download/")

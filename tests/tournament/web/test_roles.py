@@ -16,6 +16,7 @@ from tests.builders import (
     official,
     phone,
     recorded_hand,
+    series_with,
     set_up,
     standings,
     stranger,
@@ -108,6 +109,15 @@ ROUTES = {
     "paper:score_sheets paper:blank_sheet paper:player_numbers paper:referees_guide": ORGANISER,
     "paper:find_table": ORGANISER,
     "paper:grid api:hands": OWN_REFEREE,
+    # The series is public, and the event's organiser keeps it.
+    "series:table series:projector series:code series:csv series:xlsx": EVERYONE,
+    "api:series_table api:series_csv api:series_xlsx": EVERYONE,
+    "series:new": CREATORS,
+    "api:series_list": (EVERYONE, CREATORS),
+    "series:control series:settings series:history series:delete series:add_event": ORGANISER,
+    "series:add_contest series:contest series:remove_contest": ORGANISER,
+    "series:add_merge series:undo_merge api:merges api:merge api:contests api:contest": ORGANISER,
+    "api:series api:series_events api:series_history api:delete_series": ORGANISER,
     "api:root api:schema api:reference": EVERYONE,
     "api:events api:event_files": (EVERYONE, CREATORS),
     "api:event api:teams api:stages api:publications": (VIEWERS, ORGANISER),
@@ -183,7 +193,11 @@ def address(finished, people):
     rows |= dict.fromkeys(["remove_official", "reset_password"], rows["official"])
     rows["erase_player"] = rows["link"] = rows["player"]
     rows["erasure"] = Job.objects.create(kind=JobKind.ERASURE, owner=people["stranger"])
-    values = {"slug": "cup", "table": "H1", "number": 1, "kind": "heats"}
+    series = series_with(finished)
+    series.organisers.add(people["organiser"])
+    rows |= dict.fromkeys(["contest", "remove_contest"], series.contests.last())
+    rows |= dict.fromkeys(["merge", "undo_merge"], series.merges.get())
+    values = {"series": "year", "slug": "cup", "table": "H1", "number": 1, "kind": "heats"}
     values["token"] = issue_link(player=seated_at(finished, "H2")[2], by=ADMIN)
 
     def address(name, arguments):

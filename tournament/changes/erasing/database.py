@@ -16,10 +16,12 @@ from django.utils.translation import gettext as _
 from scoring.refusals import InvalidError
 from tournament.access import Actor
 from tournament.changes.erasing.erasure import Erasure
-from tournament.changes.erasing.rows import Edit, Row
+from tournament.changes.erasing.rows import Edit, Row, ids_of
+from tournament.changes.erasing.series import SeriesDeletion, series_of
 from tournament.changes.erasing.sign_ups import entries_to_keep
 from tournament.changes.journal import lock_as_organiser, log_change
-from tournament.models import Action, Event, Job, JobKind, Player, Receipt
+from tournament.changes.series import journal as series_journal
+from tournament.models import Action, Event, Job, JobKind, Player, Receipt, Series, SeriesAction
 from tournament.models.names import name_key
 
 logger = logging.getLogger(__name__)
@@ -36,7 +38,7 @@ def erase_names(*, event: Event, by: Actor, players: Collection[Player] | None =
         others = event.players.exclude(pk__in=[player.pk for player in players])
         keep = list(others.values_list("pk", flat=True))
         entries = entries_to_keep(event, players)
-    erasure = _carry_out(event, keep=keep, entries=entries)
+    erasure = _carry_out(event, by, keep=keep, entries=entries)
     action = Action.NAMES_ERASED if players is None else Action.NAME_ERASED
     log_change(event, action, by=by, erasure=str(erasure.id))
     return _job_for(erasure, _("Erasing names"), by)
@@ -46,9 +48,24 @@ def erase_names(*, event: Event, by: Actor, players: Collection[Player] | None =
 def delete_event(*, event: Event, by: Actor) -> Job:
     """Its history goes with it, so the one line about this is in the server's log."""
     event = lock_as_organiser(event.pk, by)
-    erasure = _carry_out(event, deletes=True)
+    erasure = _carry_out(event, by, deletes=True)
     transaction.on_commit(partial(logger.warning, "%s deleted event %s.", by.name, event.pk))
     return _job_for(erasure, _("Deleting an event"), by)
+
+
+@transaction.atomic
+def delete_series(*, series: Series, name: str, by: Actor) -> Job:
+    """`name` is the series' own, since this cannot be undone. Its events stay as they are."""
+    series = series_journal.lock_as_organiser(series.pk, by)
+    if name_key(name) != name_key(series.name):
+        message = _("That is not the name of this series, “%(name)s”.") % {"name": series.name}
+        raise InvalidError(message, field="name")
+    deletion = SeriesDeletion(uuid4(), series.pk, series.created_at)
+    series_journal.retire_boards(series_journal.events_in(series.pk))
+    Receipt.objects.filter(location__contains=f"/s/{series.slug}/").delete()
+    _store(deletion.edits(_select))
+    transaction.on_commit(partial(logger.warning, "%s deleted series %s.", by.name, series.pk))
+    return _job_for(deletion, _("Deleting a series"), by)
 
 
 def require_event_name(event: Event, typed: str) -> None:
@@ -60,6 +77,7 @@ def require_event_name(event: Event, typed: str) -> None:
 
 def _carry_out(
     event: Event,
+    by: Actor,
     *,
     deletes: bool = False,
     keep: list[int] | None = None,
@@ -72,6 +90,10 @@ def _carry_out(
     Receipt.objects.exclude(messages=[]).update(messages=[])
     if deletes:
         Receipt.objects.filter(location__contains=f"/e/{event.slug}/").delete()
+    in_series = Series.objects.filter(pk__in=ids_of(series_of(event.pk, _select)))
+    action = SeriesAction.EVENT_DELETED if deletes else SeriesAction.NAMES_ERASED
+    for series in in_series.select_for_update().order_by("pk"):
+        series_journal.log_change(series, action, by=by, erasure=str(erasure.id))
     _store(erasure.edits(_select))
     return erasure
 
@@ -95,7 +117,7 @@ def _store(edits: Sequence[Edit]) -> None:
                 rows.delete()
 
 
-def _job_for(erasure: Erasure, title: str, by: Actor) -> Job:
+def _job_for(erasure: Erasure | SeriesDeletion, title: str, by: Actor) -> Job:
     return Job.objects.create(
         pk=erasure.id,
         kind=JobKind.ERASURE,

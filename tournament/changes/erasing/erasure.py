@@ -8,6 +8,7 @@ from msgspec import Struct
 from tournament.changes.erasing.accounts import without_usernames
 from tournament.changes.erasing.names import without_names
 from tournament.changes.erasing.rows import Edit, Select, ids_of, rows_of
+from tournament.changes.erasing.series import out_of_series, series_of
 from tournament.models import AuditEntry, Event, SignUp
 
 
@@ -40,4 +41,6 @@ class Erasure(Struct, frozen=True):
             edits += [Edit(SignUp, entry, None) for entry in entries]
         if self.keep is None:
             edits += without_usernames(rows, select, stem=f"erased-{self.id.hex[:4]}-")
+        for series in series_of(self.event, select):
+            edits += out_of_series(series, rows, select, keep=self.keep, deletes=self.deletes)
         return edits

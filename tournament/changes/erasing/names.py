@@ -46,7 +46,7 @@ class _Eraser:
             for number, player in enumerate(rows[Player], 1)
             if player["id"] not in kept and (player.get("tag") or not made_up_name(player["name"]))
         }
-        self._bearers = _bearers_of_names(rows)
+        self._bearers = bearers_of_names(rows)
 
     def erased(self, model: type[Model], row: Row) -> Row:
         """The columns that may change, as they are to be."""
@@ -116,7 +116,7 @@ class _Eraser:
         return snapshot | entrants | {"stages": stages}
 
 
-def _bearers_of_names(rows: Rows) -> defaultdict[str, set[int]]:
+def bearers_of_names(rows: Rows) -> defaultdict[str, set[int]]:
     """For each name, the players on the roster who have it or once had it."""
     bearers = defaultdict(set)
     for player in rows[Player]:

@@ -19,7 +19,7 @@ def encode_csv(grids: Sequence[Grid]) -> bytes:
     for index, grid in enumerate(grids):
         if index:
             writer.writerow([])
-        writer.writerow(grid.headings)
+        writer.writerow(map(_as_text, grid.headings))
         writer.writerows(map(_as_text, row) for row in grid.rows)
     # Without the byte-order mark, Excel reads Chinese in the computer's own code page.
     return text.getvalue().encode("utf-8-sig")

@@ -55,7 +55,7 @@ def _width(value: Cell) -> int:
 
 
 def _heading(sheet: Any, text: str) -> object:
-    cell = WriteOnlyCell(sheet, text)
+    cell = _text_cell(sheet, text)
     cell.font = Font(name="Calibri", size=11, bold=True, color="FFFFFF")
     cell.fill = PatternFill("solid", fgColor="0F3D2E")
     cell.alignment = Alignment(horizontal="center")
@@ -65,12 +65,17 @@ def _heading(sheet: Any, text: str) -> object:
 def _cell(sheet: Any, value: Cell) -> object:
     if not isinstance(value, str):
         return value
-    text = _NOT_XML.sub("\ufffd", value)
-    if not (FORMULA.match(text) or text.startswith("#")):
-        return text
-    # openpyxl takes "=1+1" for a formula and "#N/A" for an error.
-    cell = WriteOnlyCell(sheet, text)
+    return _text_cell(sheet, value) if _is_misread(value) else _NOT_XML.sub("\ufffd", value)
+
+
+def _is_misread(text: str) -> bool:
+    """openpyxl takes "=1+1" for a formula and "#N/A" for an error."""
+    return bool(FORMULA.match(text)) or text.startswith("#")
+
+
+def _text_cell(sheet: Any, text: str) -> Any:
+    cell = WriteOnlyCell(sheet, _NOT_XML.sub("\ufffd", text))
     cell.data_type = "s"
     # So that it stays text when somebody edits the cell, too.
-    cell.quotePrefix = True
+    cell.quotePrefix = _is_misread(text)
     return cell

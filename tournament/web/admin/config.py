@@ -8,6 +8,7 @@ MODEL_ADMINS = [
     "tournament.web.admin.events",
     "tournament.web.admin.jobs",
     "tournament.web.admin.players",
+    "tournament.web.admin.series",
     "tournament.web.admin.sheets",
     "django.contrib.auth.admin",
     "axes.admin",

@@ -29,6 +29,7 @@ from tournament.web.api import (
     rounds,
     rulings,
     schema_view,
+    series,
     sign_ups,
     stages,
     tables,
@@ -159,6 +160,7 @@ urlpatterns = [
     path("jobs/<uuid:id>/", judging.JobView.as_view(), name="job"),
     path("jobs/<uuid:id>/report/", judging.JobReportView.as_view(), name="job_report"),
     path("events/", events.EventsView.as_view(), name="events"),
+    *series.urlpatterns,
     path("event-files/", event_files.EventFilesView.as_view(), name="event_files"),
     path("events/<slug:slug>/", include(of_an_event)),
 ]

@@ -1,13 +1,10 @@
 """The projector: the event as slides that turn by themselves."""
 
 from collections.abc import Iterator, Sequence
-from http import HTTPStatus
 from itertools import groupby
 from typing import NamedTuple, TypeVar
 
-import segno
 from django.http import HttpRequest, HttpResponse
-from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -27,8 +24,9 @@ from tournament.standings.values import (
 )
 from tournament.standings.whereabouts import list_whereabouts, stage_in_play
 from tournament.web.hall.shared import Context, publication_state, shared_page
+from tournament.web.pages.codes import code_response
 from tournament.web.pages.lookups import visible_event
-from tournament.web.pages.network import likeliest_origin, phone_origins
+from tournament.web.pages.network import likeliest_origin
 
 # The most on a slide. The browser splits one further if long names or many hands need it.
 TABLES_ON_A_SLIDE = 4
@@ -143,13 +141,7 @@ def _stage_slides(view: PublicView) -> Context:
 def board_code(request: HttpRequest, slug: str) -> HttpResponse:
     """Apart from the cached page, since the laptop's address can change with no new revision."""
     event = visible_event(slug, request)
-    if not phone_origins(request):
-        # A phone that scanned this machine's own name for itself would find nothing there.
-        return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    origin = likeliest_origin(event, request)
-    code = segno.make(origin + event.get_absolute_url(), error="l", micro=False)
-    context = {"code": code.svg_inline(omitsize=True, border=3), "host": origin.partition("//")[2]}
-    return HttpResponse(render_to_string("hall/code.svg", context), content_type="image/svg+xml")
+    return code_response(request, likeliest_origin(event, request), event.get_absolute_url())
 
 
 def _in_groups(items: Sequence[Item], size: int) -> Iterator[Sequence[Item]]:

@@ -13,10 +13,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from rest_framework.utils.urls import replace_query_param
 
-from tournament.access import Power, may, may_create_events, staffed_events
+from tournament.access import Power, listed_series, may, may_create_events, staffed_events
 from tournament.config.languages import SWITCH, language_of, remember_language
 from tournament.standings.front_page import listings, public_events
 from tournament.standings.public import PublicView
+from tournament.standings.series.table import read_table
 from tournament.web.hall.chart import chart_of
 from tournament.web.hall.face import schedule_context
 from tournament.web.hall.shared import Context, publication_state, shared_page
@@ -33,6 +34,7 @@ from tournament.web.pages.signing_in.identity import actor_of
 from tournament.web.pages.staff import StaffRequest, staff_page, table_in_play
 
 EVENTS_ON_A_PAGE = 50
+SERIES_ON_A_PAGE = 6
 
 
 @never_cache
@@ -46,6 +48,9 @@ def home(request: HttpRequest) -> HttpResponse:
     }
     for name in pages.keys() - {"own"}:
         pages[name].object_list = listings(pages[name].object_list)
+    series = Paginator(listed_series(actor).order_by("-pk"), SERIES_ON_A_PAGE)
+    pages["series"] = series.get_page(request.GET.get("series"))
+    pages["series"].object_list = [read_table(each) for each in pages["series"]]
     context = {"may_create": may_create_events(actor), "is_first_run": needs_first_organiser()}
     return render(request, "hall/home.html", pages | context)
 
@@ -57,6 +62,7 @@ def board(request: HttpRequest, slug: str) -> HttpResponse:
         is_announced = view.event.is_announced or bool(view.schedule)
         return {
             "recorded": recorded,
+            "in_series": view.event.contests.filter(series__public=True).select_related("series"),
             "is_invitation": is_announced and not view.standings.seated_stages,
             **schedule_context(view),
             **publication_state(view),

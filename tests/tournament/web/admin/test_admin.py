@@ -14,6 +14,7 @@ from tests.builders import (
     phone,
     recorded_hand,
     seat,
+    series_with,
     set_up,
     stranger,
     table,
@@ -79,6 +80,7 @@ def full(finished, organiser):
     for model in (Bye, Absence):
         model.objects.create(stage=h1.stage, player=finished.players.first())
     CutDraw.objects.create(event=finished, version=1, cards={})
+    series_with(finished).organisers.add(organiser)
     return finished
 
 

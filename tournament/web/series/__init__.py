@@ -1,0 +1,1 @@
+"""A series: its public table, and the pages on which its organisers keep it."""
