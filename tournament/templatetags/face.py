@@ -14,17 +14,21 @@ register = template.Library()
 
 
 @register.filter
-def when_and_where(stage: Stage) -> str:
+def when(stage: Stage) -> str:
     """In the active time zone, which every page of an event sets to the event's."""
-    when = ""
     if stage.starts_at:
         # Translators: a format of Django's `date` filter, as in "Thu 4 Mar, 14:30".
-        when = date(localtime(stage.starts_at), _("D j M, H:i"))
-        when += f"–{localtime(stage.ends_at):%H:%M}" if stage.ends_at else ""
-    elif stage.minutes:
+        start = date(localtime(stage.starts_at), _("D j M, H:i"))
+        return f"{start}–{localtime(stage.ends_at):%H:%M}" if stage.ends_at else start
+    if stage.minutes:
         length = ngettext("%(count)s minute", "%(count)s minutes", stage.minutes)
-        when = length % {"count": stage.minutes}
-    return " · ".join(filter(None, [when, stage.place]))
+        return length % {"count": stage.minutes}
+    return ""
+
+
+@register.filter
+def when_and_where(stage: Stage) -> str:
+    return " · ".join(filter(None, [when(stage), stage.place]))
 
 
 @register.filter
