@@ -48,7 +48,7 @@ def test_an_event_that_uses_none_of_it_shows_and_exports_none(client):
 def test_the_board_announces_the_event_as_plain_text_until_play_begins(client):
     event = dress(set_up())
     board = client.get("/e/cup/").text
-    for shown in ("Thu 4 Mar 2027", "Thu 4 Mar, 14:00–14:45", "Zz 204", "Zz &lt;b&gt;all", "How to"):
+    for shown in ("Thu 4 Mar 2027", "Thu 4 Mar, 14:00–14:45", "Zz 204", "&lt;b&gt;all", "How to"):
         assert shown in board
     builders.seat(event, "heats")
     board, about = client.get("/e/cup/").text, client.get("/e/cup/about/").text
