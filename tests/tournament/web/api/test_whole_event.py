@@ -1,11 +1,13 @@
 """One event, run from start to finish through the API alone."""
 
+from datetime import UTC, datetime
 from uuid import uuid4
 
 import pytest
 
 from games.cards import PACK
 from tests.builders import recorded_hand
+from tests.crests import picture
 from tests.processes import PASSWORD
 from tournament.models import Action, AuditEntry
 from tournament.web.api.results import StandingsSerializer
@@ -17,7 +19,8 @@ def call(api, admin_user):
 
     def call(method, path, body=None, status=None):
         path = path if path.startswith("/") else f"/api/v1/events/api/{path}"
-        response = getattr(client, method)(path, body)
+        raw = {"content_type": "image/png"} if isinstance(body, bytes) else {}
+        response = getattr(client, method)(path, body, **raw)
         assert response.status_code in ([status] if status else [200, 201, 204]), response.content
         return response.json() if response.content else None
 
@@ -30,6 +33,15 @@ def create_the_event(call):
     assert call("post", "/api/v1/events/", event)["rules"]["rewards"] == [5, 3, 2, 1]
     assert call("patch", "", {"public": True})["name"] == "API"
     call("patch", "rules/", {"rewards": [10, 6, 3]})
+    assert call("patch", "announcement/", {"host": "A school"})["starts_on"] is None
+    heats = {"stage": "heats", "starts_at": "2027-03-04T14:00:00+08:00", "minutes": 45}
+    [sitting] = call("post", "schedule/", {"sittings": [heats]})["sittings"]
+    assert datetime.fromisoformat(sitting["ends_at"]) == datetime(2027, 3, 4, 6, 45, tzinfo=UTC)
+    for notice in ("Lunch", ""):
+        assert call("put", "notice/", {"notice": notice}) == {"notice": notice}
+    colours = {"colours": [{"team": call("get", "teams/")[0]["id"], "colour": "#ffee00"}]}
+    assert call("put", "colours/", colours) == colours
+    assert call("put", "crest/", picture())["url"].startswith("/e/api/crest.png?v=")
     call("put", "stages/semis/", {"table_count": 0, "advance": 2})
     extra = call("post", "teams/", {"name": "X"})["id"]
     call("put", f"teams/{extra}/", {"name": "Y"})
