@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from uuid import uuid4
 
 from django.contrib.auth.models import Group, User
 from django.core.files.base import ContentFile
@@ -24,6 +25,8 @@ from tournament.changes.players import add_players
 from tournament.changes.publishing import publish_standings
 from tournament.changes.queries import query_hand
 from tournament.changes.self_service import change_self_service
+from tournament.changes.sign_ups import change_sign_up, refuse_entries
+from tournament.changes.signing_up import Sender, sign_up
 from tournament.changes.slips import join_with_code
 from tournament.changes.substitutes import seat_substitute
 from tournament.jobs.batches import MOST_ON_THE_SPOT
@@ -259,6 +262,24 @@ def keeping_a_series(event):
     ]
 
 
+def signing_up():
+    event = builders.set_up_club(0, "entering")
+    change_sign_up(event=event, is_open=True, cap=None, by=ADMIN)
+    token, _refused = (
+        sign_up(event=event, key=uuid4(), name=name, sender=Sender("")) for name in "AB"
+    )
+    waiting, refused = event.sign_ups.values_list("pk", flat=True)
+    refuse_entries(event=event, entries=[refused], by=ADMIN)
+    at = "/e/entering/control/sign-up/"
+    return [
+        named("/e/entering/sign-up/", signed_in=False, adds=True),
+        Case(link_path(event, token), signed_in=False),
+        Case(f"{at}settings/", {"cap": 8}, {"cap": 9}),
+        *(Case(at, {"entries": waiting}, {}, name) for name in ("approve", "refuse")),
+        *(Case(f"{at}?ended", {"entries": refused}, {}, name) for name in ("restore", "delete")),
+    ]
+
+
 def later_on():
     events = [set_up(slug, heats=2, semis=0, hands=1) for slug in ("marked", "done", "old")]
     marked, done, old = events
@@ -274,6 +295,7 @@ def later_on():
     return [
         *seating_rounds(),
         *running_rounds(),
+        *signing_up(),
         *keeping_a_series(old),
         *players_keeping_score(),
         reasoned("/e/marked/control/stages/final/keep/"),

@@ -32,6 +32,7 @@ from tournament.changes.self_service import change_self_service
 from tournament.changes.slips import join_with_code
 from tournament.changes.substitutes import seat_substitute
 from tournament.models import HandQuery, Job, JobKind, JobState, Phone, Role
+from tournament.models.links import digest_of
 from tournament.web.pages.signing_in.identity import PHONE_KEY
 
 ORGANISER = {"organiser"}
@@ -64,7 +65,10 @@ ROUTES = {
     "referee:pad": EVERYONE,
     "referee:recorder api:moves api:finish_moves": OWN_REFEREE,
     "api:table api:hand api:confirm_hand api:call api:work_out": SCORERS,
-    "player:link": EVERYONE,
+    "player:link player:withdraw api:own_entry": EVERYONE,
+    # Sign-up is closed here. While it is open, its form is for everyone.
+    "player:sign_up api:sign_up": VIEWERS,
+    "organiser:sign_ups organiser:sign_up_settings api:sign_ups api:sign_up_settings": ORGANISER,
     "player:own player:check_in player:leave api:own_page api:check_self_in": ANY_PLAYER,
     "player:query player:mend player:confirm api:query_hand": OWN_PLAYER,
     "referee:answer_query api:close_query": OWN_REFEREE,
@@ -199,6 +203,7 @@ def address(finished, people):
     rows |= dict.fromkeys(["merge", "undo_merge"], series.merges.get())
     values = {"series": "year", "slug": "cup", "table": "H1", "number": 1, "kind": "heats"}
     values["token"] = issue_link(player=seated_at(finished, "H2")[2], by=ADMIN)
+    finished.sign_ups.create(name="Late", link_digest=digest_of(values["token"]))
 
     def address(name, arguments):
         row = rows.get(name.partition(":")[2])

@@ -79,6 +79,7 @@ def full(finished, organiser):
     # Nor does anything else read these, in an event with no rounds.
     for model in (Bye, Absence):
         model.objects.create(stage=h1.stage, player=finished.players.first())
+    finished.sign_ups.create(name="Late", team=team)
     CutDraw.objects.create(event=finished, version=1, cards={})
     series_with(finished).organisers.add(organiser)
     return finished
