@@ -9,7 +9,7 @@ from games.big_two.points import HAND_SIZE, Result, points_for
 from games.big_two.record import BigTwoRecord, Move, make_moves
 from games.big_two.replay import liability
 from games.big_two.rules import Rules
-from games.big_two.seats import SEATS, order_of_play
+from games.big_two.seats import SEATS, order_of_play, seat_after
 from games.cards import Card, show_card
 from games.deals import Deal
 from games.playing import LiveHand, MoveWarning, SeatView, as_json
@@ -67,7 +67,8 @@ def _written(seat: int, cards: Sequence[Card] | None, seconds: float | None) -> 
 
 def _warnings(hand: Hand, seat: int) -> Iterator[MoveWarning]:
     """The pass and each single are tried on a copy of the hand, to see if the engine flags them."""
-    if 1 not in hand.cards_left:
+    following = seat_after(seat, hand.number)
+    if hand.cards_left[following - 1] != 1:
         return
     singles = [play.cards for play in hand.legal_plays() if play.size == 1]
     for cards in [(), *singles] if hand.may_pass else singles:
@@ -79,7 +80,7 @@ def _warnings(hand: Hand, seat: int) -> Iterator[MoveWarning]:
                 "If they go out now, you may have to take all the losers' points."
             )
             highest = show_card(hand.holding(seat)[-1])
-            yield MoveWarning(cards, message % {"next": trial.turn, "card": highest})
+            yield MoveWarning(cards, message % {"next": following, "card": highest})
 
 
 def _closing_notes(outcome: Outcome, rules: Rules) -> Iterator[str]:
