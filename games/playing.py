@@ -187,6 +187,13 @@ def as_json(record: Struct) -> dict[str, Any]:
     return msgspec.json.decode(msgspec.json.encode(record), type=dict[str, Any])
 
 
+def hint(game: "AnyGame", view: SeatView, rules: Any) -> tuple[Card, ...]:
+    """What the computer would do in this seat's place: its play, or the card that it calls."""
+    if view.status == "calling":
+        return (game.computer_call(view),)
+    return game.computer_move(view, rules)
+
+
 def late_move(game: "AnyGame", view: SeatView, rules: Any) -> tuple[Card, ...]:
     """The least that can be played for a player whose time ran out. It never fails to block."""
     least = () if view.may_pass else (view.cards or ())[:1]

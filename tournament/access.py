@@ -18,14 +18,22 @@ class Power(Enum):
     """See the board and the publications."""
     PLAY = auto()
     """Be one of the players; at a table, be one who has sat there. No role includes this."""
+    WATCH = auto()
+    """See the play on a table's phones: its players and staff, and whoever may see its scores."""
     SCORE = auto()
     """Enter and confirm a table's hands: its referee, or its players where they keep the score."""
     DEAL = auto()
     """Deal at a table."""
+    OVERSEE = auto()
+    """Deal to a table's phones, pause them and void their deal: its dealer, or its referee."""
     REFEREE = auto()
     """Enter and correct what happens at a table; with no table named, give a penalty."""
     ORGANISE = auto()
     """Everything else."""
+
+
+PLAYERS_POWERS = (Power.PLAY, Power.WATCH, Power.SCORE)
+"""What a player's link can give, even in a private event."""
 
 
 class InEveryRound(NamedTuple):
@@ -99,6 +107,10 @@ def may(actor: Actor, power: Power, event: Event, table: Table | None = None) ->
         return _plays(actor.player, event, table)
     if power is Power.SCORE:
         return may(actor, Power.REFEREE, event, table) or _keeps_score(actor.player, event, table)
+    if power is Power.OVERSEE:
+        return any(may(actor, each, event, table) for each in (Power.DEAL, Power.REFEREE))
+    if power is Power.WATCH:
+        return _may_watch(actor, event, table)
     if actor.is_unrestricted or (power is Power.VIEW and event.public):
         return True
     duties = actor.duties_in(event)
@@ -117,6 +129,12 @@ def _plays(player: Player | None, event: Event, table: Table | None) -> bool:
     if player is None or player.event_id != event.pk:
         return False
     return table is None or any(player.pk in each for each in table.occupants())
+
+
+def _may_watch(actor: Actor, event: Event, table: Table | None) -> bool:
+    is_held_back = event.final_held_back and table is not None and table.stage.is_final
+    powers = (*([] if is_held_back else [Power.VIEW]), Power.PLAY, Power.OVERSEE)
+    return any(may(actor, power, event, table) for power in powers)
 
 
 def _keeps_score(player: Player | None, event: Event, table: Table | None) -> bool:
@@ -140,6 +158,8 @@ def require(actor: Actor, power: Power, event: Event, table: Table | None = None
         return
     if power is Power.PLAY:
         raise ForbiddenError(_("That needs the link of a player whom it concerns."))
+    if power is Power.WATCH:
+        raise ForbiddenError(_("Only this table's players and staff can see its play."))
     if actor.player and not (actor.user or actor.phone):
         raise ForbiddenError(_("A player cannot do that here. Ask a referee or the organiser."))
     if table and power is not Power.ORGANISE:

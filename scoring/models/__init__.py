@@ -5,6 +5,7 @@ from django.db.models import QuerySet
 from games.protocol import AnyGame
 from scoring.models.big_two import CARDS_LEFT, Hand
 from scoring.models.jiaxing_atom import AtomHand
+from scoring.models.phones import CALL, PhoneDeal, PhoneMove
 from scoring.models.sheets import (
     MOST_HANDS,
     Deal,
@@ -18,6 +19,7 @@ from scoring.models.sheets import (
 )
 
 __all__ = [
+    "CALL",
     "CARDS_LEFT",
     "HAND_MODELS",
     "MOST_HANDS",
@@ -28,6 +30,8 @@ __all__ = [
     "Hand",
     "HandVersion",
     "MoveLog",
+    "PhoneDeal",
+    "PhoneMove",
     "Recording",
     "Sheet",
     "Version",

@@ -153,6 +153,7 @@ class Recording(Version):
 class DealKind(models.TextChoices):
     BY_HAND = "by_hand", _("Dealt by hand")
     SHUFFLED = "shuffled", _("Shuffled by Daidee")
+    TO_PHONES = "to_phones", _("Dealt to the phones")
     REDEAL = "redeal", _("Thrown in for a redeal")
     MISDEAL = "misdeal", _("Voided as a misdeal")
     THROWN_IN = "thrown_in", _("Thrown in when the hand before was voided")
@@ -184,7 +185,7 @@ class Deal(Version):
 
     @property
     def stands(self) -> bool:
-        return self.kind in (DealKind.BY_HAND, DealKind.SHUFFLED)
+        return self.kind in (DealKind.BY_HAND, DealKind.SHUFFLED, DealKind.TO_PHONES)
 
 
 class MoveLog(models.Model):

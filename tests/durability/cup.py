@@ -58,9 +58,10 @@ class Cup:
     def move_to(self, *servers):
         self._servers = cycle(servers)
 
-    def send(self, method, path, body=None):
+    def send(self, method, path, body=None, *, token=None):
+        """As the superuser, unless another token is given. An empty one is nobody's."""
         url = f"{next(self._servers).url}/api/v1/events/{self.slug}/{path}"
-        status, reply = http(url, body, token=self.token, method=method)
+        status, reply = http(url, body, token=self.token if token is None else token, method=method)
         assert status != 500, (method, path)
         return status, json.loads(reply or "null")
 

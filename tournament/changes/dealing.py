@@ -78,9 +78,7 @@ def shuffle_deal(*, table: Table, seen: DeskVersion, by: Actor) -> None:
     locked, hand = _lock_desk(table, seen, by)
     if _is_retry(hand, seen, DealKind.SHUFFLED):
         return
-    _require_no_deal(hand)
-    if _play_has_begun(locked, hand):
-        raise ConflictError(_("Play has begun, so the cards are already dealt."))
+    require_undealt(locked, hand)
     game, rng = locked.event.game, SystemRandom()
     cards, drawn = shuffle_and_deal(game.pack, len(game.seats), rng), draw_lots(game, rng)
     store_deal(hand, DealKind.SHUFFLED, cards=cards, lots=drawn, by=by.name)
@@ -109,6 +107,7 @@ def claim_redeal(
     allowed = Ruling(True, _("The redeal is allowed. Deal the same hand again."))
     if _is_retry(hand, seen, DealKind.REDEAL):
         return allowed
+    locked.require_real_cards(hand.number)
     if play_has_begun or _play_has_begun(locked, hand):
         action = Action.REDEAL_TOO_LATE
         ruling = Ruling(False, _("No redeal: the first play has been made."))
@@ -135,6 +134,12 @@ def void_misdeal(*, table: Table, seen: DeskVersion, reason: str, by: Actor) -> 
     store_deal(hand, DealKind.MISDEAL, reason=reason, by=by.name)
     details = {"table": table.name, "hand": hand.number, "reason": reason}
     log_change(locked.event, Action.MISDEAL_VOIDED, by=by, **details)
+
+
+def require_undealt(locked: LockedTable, hand: HandInPlay) -> None:
+    _require_no_deal(hand)
+    if _play_has_begun(locked, hand):
+        raise ConflictError(_("Play has begun, so the cards are already dealt."))
 
 
 def _lock_desk(table: Table, seen: DeskVersion, by: Actor) -> tuple[LockedTable, HandInPlay]:

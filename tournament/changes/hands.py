@@ -44,6 +44,7 @@ def record_hand(
     if replaces is not None:
         required_reason(reason)
     locked.require_sheet(sheet)
+    locked.require_real_cards(number)
     is_guarded = replaces is not None and _has_an_outcome(locked)
     with guarding_results(locked, by) if is_guarded else nullcontext(Facts()) as facts:
         stored = store_hand(

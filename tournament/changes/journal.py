@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from django.utils import timezone
 
 from tournament.access import Actor, Power, require
-from tournament.models import Action, AuditEntry, Event
+from tournament.models import Action, AuditEntry, Event, LiveTable, Table
 
 
 def lock_event(event_id: int) -> Event:
@@ -41,3 +41,14 @@ def log_changes(
         AuditEntry(event=event, revision=number, action=action, details=each, actor=by.name, at=at)
         for number, each in enumerate(details, first)
     )
+    if event.has_used_phones:
+        _stir_phones(event, {each.get("table") for each in details})
+
+
+def _stir_phones(event: Event, tables: set[object]) -> None:
+    """A change at one table concerns its phones alone. Any other may concern them all."""
+    live = LiveTable.objects.filter(table__stage__event=event)
+    name = tables.pop() if len(tables) == 1 else None
+    if isinstance(name, str):
+        live = live.filter(table__in=Table.objects.called(name))
+    live.stir(event.revised_at, idle_too=name is not None)

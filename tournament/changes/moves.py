@@ -55,4 +55,5 @@ def _lock_hand(
     locked = lock_table(table, by)
     check_hand_number(number, hands_played=locked.table.stage.counting.played)
     locked.require_sheet(sheet)
+    locked.require_real_cards(number)
     return locked.event, hand_to_log(locked.sheet, number)

@@ -35,6 +35,7 @@ def attach_record(
     locked = lock_table(table, by)
     check_hand_number(number, hands_played=locked.table.stage.counting.played)
     locked.require_sheet(sheet)
+    locked.require_real_cards(number)
     stored = store_recording(
         locked.sheet, number, record, replaces=replaces, reason=reason, by=by.name
     )

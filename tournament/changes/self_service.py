@@ -1,25 +1,28 @@
 """What an organiser lets players do for themselves."""
 
+from typing import TypedDict, Unpack
+
 from django.db import transaction
 
 from tournament.access import Actor
 from tournament.changes.journal import lock_as_organiser, log_change
 from tournament.models import Action, Event
 
-SETTINGS = ("self_check_in", "players_keep_score")
+
+class Settings(TypedDict, total=False):
+    self_check_in: bool
+    players_keep_score: bool
+    deal_when_ready: bool
+    move_when_late: bool
+
+
+SETTINGS = tuple(Settings.__annotations__)
 
 
 @transaction.atomic
-def change_self_service(
-    *,
-    event: Event,
-    by: Actor,
-    self_check_in: bool | None = None,
-    players_keep_score: bool | None = None,
-) -> Event:
+def change_self_service(*, event: Event, by: Actor, **settings: Unpack[Settings]) -> Event:
     event = lock_as_organiser(event.pk, by)
-    asked = {"self_check_in": self_check_in, "players_keep_score": players_keep_score}
-    changed = {key: new for key, new in asked.items() if new not in (None, getattr(event, key))}
+    changed = {key: new for key, new in settings.items() if new != getattr(event, key)}
     if changed:
         for field, value in changed.items():
             setattr(event, field, value)

@@ -7,7 +7,9 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
+from scoring.deals import read_hand
 from scoring.models import Sheet
+from scoring.phone_play import require_real_cards
 from scoring.refusals import ConflictError, ForbiddenError
 from tournament.access import Actor, Power, may, require
 from tournament.changes.consequences import Facts, following_up
@@ -33,6 +35,10 @@ class LockedTable(NamedTuple):
                 % {"table": self.table.name},
                 field="sheet",
             )
+
+    def require_real_cards(self, number: int) -> None:
+        if self.event.has_used_phones:
+            require_real_cards(read_hand(self.sheet, number))
 
 
 def lock_table(table: Table, by: Actor, power: Power = Power.REFEREE) -> LockedTable:

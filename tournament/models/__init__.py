@@ -2,6 +2,7 @@ from tournament.models.events import Event, NameDisplay, Player, Team
 from tournament.models.face import Crest
 from tournament.models.history import Action, AuditEntry, Publication
 from tournament.models.jobs import Job, JobKind, JobState
+from tournament.models.live_tables import LiveTable
 from tournament.models.officials import Official, Role
 from tournament.models.penalties import Penalty
 from tournament.models.receipts import Receipt
@@ -27,6 +28,7 @@ __all__ = [
     "Job",
     "JobKind",
     "JobState",
+    "LiveTable",
     "Merge",
     "NameDisplay",
     "Official",

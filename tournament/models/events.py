@@ -94,6 +94,10 @@ class Event(Face):
     players_keep_score = models.BooleanField(_("players keep the score"), default=False)
     has_let_players_score = models.BooleanField(default=False, editable=False)
     """Now or ever. Until it has, no read needs to look for unconfirmed hands."""
+    deal_when_ready = models.BooleanField(_("deal to the phones when all are ready"), default=False)
+    move_when_late = models.BooleanField(_("move for a player who is out of time"), default=False)
+    has_used_phones = models.BooleanField(default=False, editable=False)
+    """Until it has, no change needs to look for a hand that is in play on them."""
 
     hands_played = models.PositiveSmallIntegerField(_("hands played"), validators=HAND_COUNTS)
     hands_counted = models.PositiveSmallIntegerField(_("hands counted"), validators=HAND_COUNTS)

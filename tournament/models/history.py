@@ -59,6 +59,8 @@ class Action(models.TextChoices):
     CALL_ANSWERED = "call_answered", _("Call answered")
     DEALT = "dealt", _("Hand dealt")
     SHUFFLED = "shuffled", _("Deal shuffled")
+    DEALT_TO_PHONES = "dealt_to_phones", _("Hand dealt to the phones")
+    CHOSEN_FOR_PHONES = "chosen_for_phones", _("Chosen cards dealt to the phones")
     REDEAL_ALLOWED = "redeal_allowed", _("Redeal allowed")
     REDEAL_TOO_STRONG = "redeal_too_strong", _("Redeal refused on the cards")
     REDEAL_TOO_LATE = "redeal_too_late", _("Redeal refused as too late")

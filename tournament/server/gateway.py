@@ -24,6 +24,7 @@ from tournament.config.languages import language_of
 from tournament.server.bodies import ArrivingBody
 from tournament.server.lanes import WHOLE_BYTES as WHOLE_BYTES
 from tournament.server.lanes import Lane, LaneFullError, Work, work_of
+from tournament.server.long_polls import LongPolls, awaited_step
 from tournament.server.polls import Polls
 from tournament.web.pages.signing_in.addresses import client_address
 
@@ -65,6 +66,8 @@ class Gateway:
         # Uploads wait for the network side by side, but only one of them computes at a time.
         self._upload_turn = threading.Lock()
         self._polls = Polls(rebuild=self._rebuild, most_waiting=most_waiting)
+        # Half of the connections, so that those who wait can never shut a referee out.
+        self._long_polls = LongPolls(self._ask, most_waiting=most_waiting // 2)
 
     async def __call__(self, scope: Scope, protocol: HTTPProtocol) -> None:
         status, headers, content = await self._reply_to(_environ_of(scope), protocol)
@@ -80,7 +83,12 @@ class Gateway:
         try:
             if response := await self._polls.answer(request, environ):
                 return Reply(response.status_code, list(response.items()), response.content)
-            return await self._through_its_lane(request, environ, protocol)
+            if (step := awaited_step(request)) is not None:
+                return await self._long_polls.answer(environ, step)
+            reply = await self._through_its_lane(request, environ, protocol)
+            if request.method != "GET":
+                self._long_polls.steps.look_now()
+            return reply
         except LaneFullError:
             return _busy(request)
 
@@ -97,6 +105,13 @@ class Gateway:
                 if turn:
                     return await lane.run(address, partial(self._upload, environ))
                 await body.wait_for_all()
+            return await lane.run(address, partial(self._call, environ))
+
+    async def _ask(self, environ: WSGIEnvironment) -> Reply:
+        """For a request with no body."""
+        request = WSGIRequest(dict(environ))
+        address, lane = client_address(request), self._lanes[work_of(request)]
+        with lane.place_for(address):
             return await lane.run(address, partial(self._call, environ))
 
     async def _rebuild(self, environ: WSGIEnvironment) -> str:

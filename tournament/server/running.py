@@ -16,6 +16,7 @@ from granian.log import LogLevels
 from granian.server.embed import Server
 
 from tournament.jobs.dispatch import start_working
+from tournament.jobs.timekeeping import start_timekeeping
 from tournament.server.gateway import Gateway
 
 # Every screen in the hall holds a connection open, and granian counts the idle ones too.
@@ -52,6 +53,7 @@ def run_server(address: str, port: int) -> None:
     sys.setswitchinterval(SWITCH_SECONDS)
     if not settings.REDIS_URL:
         start_working()
+    start_timekeeping()
     server = Server(
         gateway,
         address=address,

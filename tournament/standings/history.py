@@ -72,6 +72,10 @@ SENTENCES = {
     Action.CALL_ANSWERED: _("%(table)s: %(who)s answered the call."),
     Action.DEALT: _("%(table)s: %(who)s dealt hand %(hand)s."),
     Action.SHUFFLED: _("%(table)s: %(who)s had Daidee shuffle hand %(hand)s."),
+    Action.DEALT_TO_PHONES: _("%(table)s: %(who)s dealt hand %(hand)s to the phones."),
+    Action.CHOSEN_FOR_PHONES: _(
+        "%(table)s: %(who)s chose the cards of hand %(hand)s, and dealt them to the phones."
+    ),
     Action.REDEAL_ALLOWED: _("%(table)s: %(who)s allowed seat %(seat)s a redeal of hand %(hand)s."),
     Action.REDEAL_TOO_STRONG: _(
         "%(table)s: %(who)s refused seat %(seat)s a redeal of hand %(hand)s: too good a hand."

@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Any
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
@@ -11,7 +12,8 @@ from scoring.totals import Tally
 from tournament.models import Event, NameDisplay, Publication, Stage
 from tournament.models.names import told_apart
 from tournament.models.stand_ins import is_erased, made_up_name, numbered_name, shown_name
-from tournament.standings.backdrop import read_backdrop
+from tournament.standings.backdrop import Backdrop, read_backdrop
+from tournament.standings.memo import LatestValues
 from tournament.standings.reading import is_published, read_publication
 from tournament.standings.recorded import RecordMark, judged_hands, record_marks
 from tournament.standings.report import Named, People
@@ -54,10 +56,10 @@ class PublicView:
         self._publication = publication
         backdrop = read_backdrop(event)
         self._layout, self._full_names, self._has_records, self.latest = backdrop[:4]
-        self._numbers, self._tags, self._stamps = backdrop.numbers, backdrop.tags, backdrop.stamps
+        self._tags, self._stamps = backdrop.tags, backdrop.stamps
         self.whole = read_publication(publication) if publication else self._layout.read_standings()
         """Not for showing."""
-        self.names = self._shown_names()
+        self.names = _shown_names(event, backdrop)
         self.standings = self._shown_standings()
 
     def is_outdated(self) -> bool:
@@ -100,20 +102,6 @@ class PublicView:
         shown = (table for table in tables if not table.held_back)
         return record_marks(shown, self._stamps, self.event.rules)
 
-    def _shown_names(self) -> dict[int, str]:
-        display, numbers = self.event.name_display, self._numbers
-        names = {
-            player: public_name(display, name, numbers[player])
-            for player, name in self._full_names.items()
-        }
-        if display == NameDisplay.FULL:
-            return told_apart(names, self._tags)
-        alike = Counter(name.casefold() for name in names.values())
-        return {
-            player: f"{name} #{numbers[player]}" if alike[name.casefold()] > 1 else name
-            for player, name in names.items()
-        }
-
     def _shown_standings(self) -> Standings:
         teams = [
             replace(team, penalties=tuple(map(self.text, team.penalties)))
@@ -137,6 +125,30 @@ class PublicView:
         if stage.is_final and self.event.final_held_back:
             tables = list(map(_held_back, tables))
         return replace(stage, override=self.text(stage.override), tables=tuple(tables))
+
+
+_public_names: LatestValues[dict[int, str]] = LatestValues(most_keys=16)
+
+
+def read_public_names(event: Event) -> dict[int, str]:
+    """A `PublicView`'s names, for whoever needs no standings. One query for each revision."""
+    key, revision = (event.pk, get_language()), (event.revision, event.revised_at)
+    return _public_names.get(key, revision, lambda: _shown_names(event, read_backdrop(event)))
+
+
+def _shown_names(event: Event, backdrop: Backdrop) -> dict[int, str]:
+    display, numbers = event.name_display, backdrop.numbers
+    names = {
+        player: public_name(display, name, numbers[player])
+        for player, name in backdrop.names.items()
+    }
+    if display == NameDisplay.FULL:
+        return told_apart(names, backdrop.tags)
+    alike = Counter(name.casefold() for name in names.values())
+    return {
+        player: f"{name} #{numbers[player]}" if alike[name.casefold()] > 1 else name
+        for player, name in names.items()
+    }
 
 
 def _held_back(table: TableStanding) -> TableStanding:

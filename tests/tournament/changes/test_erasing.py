@@ -6,6 +6,7 @@ from django.contrib.auth.models import User
 from django.db.models import CharField, JSONField, TextField
 from django.utils import translation
 
+from scoring.models import PhoneDeal, PhoneMove
 from scoring.refusals import ForbiddenError
 from tests import builders
 from tests.builders import ADMIN, exported, fresh, official, report, standings, table
@@ -84,7 +85,9 @@ def named(semis):
 
 
 def test_every_model_is_known_to_belong_to_an_event_or_not():
-    others = {model.__name__ for model in set(OURS) - {*BELONGS_TO, *ON_A_SHEET}}
+    others = {
+        model.__name__ for model in set(OURS) - {*BELONGS_TO, *ON_A_SHEET, PhoneDeal, PhoneMove}
+    }
     of_series = {"Series", "Series_organisers", "Contest", "Award", "Merge", "SeriesEntry"}
     assert others == {"Event", "Sheet", "Job", "Receipt", *of_series}
 
@@ -102,6 +105,7 @@ def test_every_column_of_text_is_erased_or_known_to_name_nobody():
         Slip.round_tables Official.round_tables Event.knife_bombs Event.early_end
         Event.last_trick_points Event.colours Event.crest_digest Crest.png
         Series.slug Series.name Contest.name SeriesEntry.action
+        PhoneDeal.cards PhoneDeal.rules PhoneMove.cards LiveTable.ready
         Event.pairing Event.rank_by Event.table_points CutDraw.cards Deal.lots Sheet.game_name"""
     columns = {
         f"{model.__name__}.{field.name}"

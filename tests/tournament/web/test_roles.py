@@ -49,6 +49,8 @@ OUTSIDERS = {"anonymous", "revoked slip", "waiting phone", "other event's player
 EVERYONE = ACCOUNTS | STAFF | ANY_PLAYER | OUTSIDERS
 JOBS_OWNER = {"stranger"}
 VIEWERS = "everyone if the event is public, and its staff if not"
+WATCHERS = "the same, and the table's own players"
+IF_PRIVATE = {VIEWERS: STAFF, WATCHERS: STAFF | OWN_PLAYER}
 
 # Who may read (GET), and who may write (anything else).
 ROUTES = {
@@ -74,6 +76,10 @@ ROUTES = {
     "referee:answer_query api:close_query": OWN_REFEREE,
     "organiser:links organiser:self_service organiser:settle": ORGANISER,
     "api:link api:self_service api:doubts": ORGANISER,
+    "api:play": (WATCHERS, OWN_REFEREE | OWN_DEALER),
+    "api:play_pause api:play_void api:play_computer": OWN_REFEREE | OWN_DEALER,
+    "api:play_move api:play_call api:play_hint api:play_redeal api:play_ready": OWN_PLAYER,
+    "api:play_time_out": OWN_REFEREE,
     "api:desk api:deal api:shuffle api:redeal api:misdeal": OWN_DEALER,
     "organiser:slips organiser:slip organiser:print_slips organiser:network": ORGANISER,
     "organiser:answer_request api:calls api:answer_call": ORGANISER,
@@ -201,7 +207,14 @@ def address(finished, people):
     series.organisers.add(people["organiser"])
     rows |= dict.fromkeys(["contest", "remove_contest"], series.contests.last())
     rows |= dict.fromkeys(["merge", "undo_merge"], series.merges.get())
-    values = {"series": "year", "slug": "cup", "table": "H1", "number": 1, "kind": "heats"}
+    values = {
+        "series": "year",
+        "slug": "cup",
+        "table": "H1",
+        "number": 1,
+        "move": 1,
+        "kind": "heats",
+    }
     values["token"] = issue_link(player=seated_at(finished, "H2")[2], by=ADMIN)
     finished.sign_ups.create(name="Late", link_digest=digest_of(values["token"]))
 
@@ -241,7 +254,8 @@ def test_every_route_lets_in_exactly_those_it_should(finished, people, address, 
             for method in methods_of(view) if public or "slug" in arguments else ():
                 allowed = ALLOWED[name]
                 allowed = allowed[method != "get"] if isinstance(allowed, tuple) else allowed
-                allowed = (EVERYONE if public else STAFF) if allowed is VIEWERS else allowed
+                if isinstance(allowed, str):
+                    allowed = EVERYONE if public else IF_PRIVATE[allowed]
                 with transaction.atomic():
                     client.cookies = session.copy()
                     response = getattr(client, method)(address(name, arguments))

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Model
 
-from scoring.models import HAND_MODELS, Deal, Draw, MoveLog, Recording, Sheet
+from scoring.models import HAND_MODELS, Deal, Draw, MoveLog, PhoneDeal, PhoneMove, Recording, Sheet
 from tournament.models import (
     Absence,
     AuditEntry,
@@ -15,6 +15,7 @@ from tournament.models import (
     CutDraw,
     Event,
     HandQuery,
+    LiveTable,
     Official,
     Penalty,
     Phone,
@@ -58,6 +59,7 @@ BELONGS_TO: dict[type[Model], type[Model]] = {
     Absence: Stage,
     CutDraw: Event,
     Call: Table,
+    LiveTable: Table,
     PlayerEntry: Player,
     HandQuery: Player,
     Official: Event,
@@ -81,6 +83,8 @@ def rows_of(event: Row, select: Select) -> Rows:
     # A sheet knows nothing of events. Its seats say whose it is.
     sheets = {seat["sheet_id"] for seat in rows[Seat]}
     on_sheets: Rows = {model: select(model, "sheet_id", sheets) for model in ON_A_SHEET}
+    on_sheets[PhoneDeal] = select(PhoneDeal, "deal_id", ids_of(on_sheets[Deal]))
+    on_sheets[PhoneMove] = select(PhoneMove, "phone_deal_id", ids_of(on_sheets[PhoneDeal]))
     return {Sheet: select(Sheet, "id", sheets), **on_sheets, **rows}
 
 

@@ -65,6 +65,8 @@ def event_file_of(event: Event) -> EventFile:
         final_held_back=event.final_held_back,
         self_check_in=event.self_check_in or UNSET,
         players_keep_score=event.players_keep_score or UNSET,
+        deal_when_ready=event.deal_when_ready or UNSET,
+        move_when_late=event.move_when_late or UNSET,
         time_zone=event.time_zone,
         rules=event.rules,
         teams=[team.name for team in event.teams.all()],

@@ -22,7 +22,7 @@ from tournament.changes.penalties import import_penalties, new_penalty
 from tournament.changes.recordings import RecordImport, uphold_result
 from tournament.changes.rounds import change_rounds
 from tournament.changes.seating import seat_stage
-from tournament.changes.self_service import change_self_service
+from tournament.changes.self_service import SETTINGS, change_self_service
 from tournament.changes.substitutes import seat_substitute
 from tournament.files.event_file.drafts import is_worth_drafting, open_draft
 from tournament.files.event_file.face import store_face
@@ -117,12 +117,8 @@ class _Import:
             final_held_back=file.final_held_back,
             by=self.by,
         )
-        change_self_service(
-            event=self.event,
-            self_check_in=file.self_check_in is True,
-            players_keep_score=file.players_keep_score is True,
-            by=self.by,
-        )
+        allowed = {key: getattr(file, key) is True for key in SETTINGS}
+        change_self_service(event=self.event, by=self.by, **allowed)
         self.store_format(stages)
         seated = {key: each for key, each in stages.items() if isinstance(each, StageEntry)}
         # In the order of the day: who has withdrawn, and the draw, decide the cut.

@@ -167,6 +167,8 @@ class EventFile(Struct, forbid_unknown_fields=True, kw_only=True):
     final_held_back: bool = False
     self_check_in: bool | UnsetType = UNSET
     players_keep_score: bool | UnsetType = UNSET
+    deal_when_ready: bool | UnsetType = UNSET
+    move_when_late: bool | UnsetType = UNSET
     time_zone: str = DEFAULT_TIME_ZONE
     rules: AnyRules = EventRules()
     teams: Annotated[list[str], Meta(max_length=MOST_TEAMS)]

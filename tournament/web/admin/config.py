@@ -7,6 +7,7 @@ MODEL_ADMINS = [
     "tournament.web.admin.desk",
     "tournament.web.admin.events",
     "tournament.web.admin.jobs",
+    "tournament.web.admin.phones",
     "tournament.web.admin.players",
     "tournament.web.admin.series",
     "tournament.web.admin.sheets",

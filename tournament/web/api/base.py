@@ -5,13 +5,13 @@ from typing import Any
 
 from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
-from rest_framework.permissions import AllowAny, BasePermission, IsAuthenticated
+from rest_framework.permissions import SAFE_METHODS, AllowAny, BasePermission, IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from scoring.refusals import InvalidError
-from tournament.access import Actor, Power, acting_at, require
+from tournament.access import PLAYERS_POWERS, Actor, Power, acting_at, require
 from tournament.changes.previews import preview
 from tournament.models import Event, Table
 from tournament.web.api.authentication import IsSignedIn, api_actor
@@ -47,6 +47,8 @@ class EventView(DaideeView):
     to_read = Power.ORGANISE
     to_write = Power.ORGANISE
     can_preview = False
+    table_with: tuple[str, ...] = ()
+    """What else to read in the query that finds the table."""
     event: Event
     table: Table
 
@@ -59,16 +61,19 @@ class EventView(DaideeView):
         return self.request.query_params.get("preview") == "true"
 
     def get_permissions(self) -> list[BasePermission]:
-        return [AllowAny() if self.power is Power.VIEW else IsSignedIn()]
+        is_open = self.power in (Power.VIEW, Power.WATCH) and self.request.method in SAFE_METHODS
+        return [AllowAny() if is_open else IsSignedIn()]
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
         slug, table, player = kwargs["slug"], None, self.actor.player
         # A private event is hidden from its players too, but for what is theirs to do.
-        is_own = player and player.event.slug == slug and self.power in (Power.PLAY, Power.SCORE)
+        is_own = player and player.event.slug == slug and self.power in PLAYERS_POWERS
         needs = Power.PLAY if is_own else Power.VIEW
         if "table" in kwargs:
-            table = self.table = visible_table(slug, kwargs["table"], self.actor, needs)
+            table = self.table = visible_table(
+                slug, kwargs["table"], self.actor, needs, self.table_with
+            )
         self.event = table.stage.event if table else visible_event(slug, self.actor, needs)
         require(self.actor, self.power, self.event, table)
         if table and self.power is Power.SCORE:

@@ -11,6 +11,7 @@ from rest_framework.response import Response
 from rest_framework.settings import api_settings
 from rest_framework.views import exception_handler
 
+from scoring.phone_play import RefusedMoveError
 from scoring.refusals import ConflictError, ForbiddenError, InvalidError, RefusalError, TooManyError
 
 STATUSES = {
@@ -25,7 +26,8 @@ def answer_error(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, RefusalError):
         [code] = (code for kind, code in STATUSES.items() if isinstance(error, kind))
         fields = {error.field: [str(error)]} if error.field else {}
-        return Response({**fields, "detail": str(error)}, code)
+        rule = {"code": error.code} if isinstance(error, RefusedMoveError) else {}
+        return Response({**fields, **rule, "detail": str(error)}, code)
     if isinstance(error, ValidationError) and isinstance(error.detail, dict):
         detail = " ".join(_sentences(error.detail))
         return Response({**error.detail, "detail": detail}, status.HTTP_400_BAD_REQUEST)

@@ -13,6 +13,8 @@ from games.protocol import AnyGame
 from scoring.validation import REASON_LENGTH
 from tournament.rules import MOST_SEATS
 
+_MOST_CARDS = max(len(PACK), *(len(game.pack) // len(game.seats) for game in TABLE_GAMES.values()))
+
 
 class StrictSerializer(serializers.Serializer[Any]):
     """A JSON object. As input, it refuses a key that it does not declare."""
@@ -88,7 +90,7 @@ class Reason(serializers.CharField):
 
 
 def cards(**kwargs: Any) -> serializers.ListField:
-    return serializers.ListField(child=serializers.CharField(), max_length=len(PACK), **kwargs)
+    return serializers.ListField(child=serializers.CharField(), max_length=_MOST_CARDS, **kwargs)
 
 
 def holdings(**kwargs: Any) -> serializers.ListField:

@@ -19,6 +19,8 @@ from tournament.web.api.fields import Boolean, Integer, ReplySerializer, StrictS
 class SelfServiceSerializer(StrictSerializer):
     self_check_in = Boolean()
     players_keep_score = Boolean()
+    deal_when_ready = Boolean()
+    move_when_late = Boolean()
 
 
 @dataclass

@@ -24,6 +24,7 @@ from tournament.web.api import (
     penalties,
     people,
     phones,
+    play,
     records,
     results,
     rosters,
@@ -39,7 +40,7 @@ from tournament.web.api import (
 
 app_name = "api"
 
-of_a_table = [
+of_a_table: list[URLPattern | URLResolver] = [
     path("", tables.TableView.as_view(), name="table"),
     path("hands/<hand:number>/", hands.HandView.as_view(), name="hand"),
     path("hands/<hand:number>/versions/", hands.HandVersionsView.as_view(), name="hand_versions"),
@@ -66,6 +67,7 @@ of_a_table = [
     path("desk/shuffle/", dealing.ShuffleView.as_view(), name="shuffle"),
     path("desk/redeal/", dealing.RedealView.as_view(), name="redeal"),
     path("desk/misdeal/", dealing.MisdealView.as_view(), name="misdeal"),
+    path("play/", include(play.urlpatterns)),
     path("work-out/", working_out.WorkOutView.as_view(), name="work_out"),
     path("calls/", calls.CallOrganiserView.as_view(), name="call"),
     path("draw/", rulings.DrawView.as_view(), name="draw"),

@@ -4,8 +4,9 @@ from django.contrib import admin
 from django.urls import reverse
 
 from games.jiaxing_atom.table import Result as Won
-from scoring.deals import read_hand, store_deal
-from scoring.models import AtomHand, Deal, DealKind, Draw, Hand, MoveLog, Recording, Sheet
+from scoring.deals import read_hand
+from scoring.models import AtomHand, Deal, Draw, Hand, MoveLog, Recording, Sheet
+from scoring.phone_play import store_phone_deal
 from tests.builders import (
     ADMIN,
     attach,
@@ -37,6 +38,7 @@ from tournament.models import (
     Event,
     HandQuery,
     Job,
+    LiveTable,
     Penalty,
     PlayerEntry,
     Receipt,
@@ -72,7 +74,9 @@ def full(finished, organiser):
     PlayerEntry.objects.create(player=finished.players.first(), sheet=h1.sheet, number=1, version=1)
     HandQuery.objects.create(player=finished.players.first(), table=h1, number=1, words="I had 2")
     log_moves(table=h1, number=1, moves=[{"seat": 1, "cards": ["3D"]}], replaces=0, by=ADMIN)
-    store_deal(read_hand(h1.sheet, 1), DealKind.BY_HAND, by="dealer")
+    dealt = store_phone_deal(read_hand(h1.sheet, 1), [], {}, finished.rules, by="dealer")
+    dealt.moves.create(number=1, seat=1, cards=["3D"])
+    LiveTable.objects.create(table=h1)
     # Nothing but the admin reads another game's row on this sheet.
     AtomHand.objects.create(sheet=h1.sheet, number=1, version=1, result=Won((1, 3)))
     publish_standings(event=finished, by=ADMIN)

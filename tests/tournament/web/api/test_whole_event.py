@@ -206,6 +206,9 @@ def let_a_player_query_and_confirm(call, api):
     link, table = f"{own}players/{roster['players'][0]['id']}/link/", f"{own}tables/R1-1/"
     player = api()
     player.credentials(HTTP_AUTHORIZATION=f"Bearer {call('post', link)['token']}")
+    for chosen in ({}, {"deal": [PACK[seat::4] for seat in range(4)]}):
+        call("post", f"{table}play/", chosen)
+        call("post", f"{table}play/1/void/", {"reason": "We have cards after all"})
     player.put(f"{table}hands/1/", {"cards_left": [0, 1, 2, 3]})
     query = player.post(f"{table}hands/1/queries/", {"words": "Was it 3?"}).json()
     call("post", f"{table}queries/{query['id']}/close/", {"answer": "Yes"})

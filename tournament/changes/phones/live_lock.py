@@ -1,0 +1,81 @@
+"""How every change to play on phones begins and ends."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from scoring.models import PhoneDeal
+from scoring.refusals import ConflictError
+from tournament.access import Actor, Power
+from tournament.changes.table_lock import LockedTable, lock_table
+from tournament.models import LiveTable, Table
+from tournament.standings.live_tables import Scene, read_scene
+
+DAIDEE = Actor("Daidee", is_unrestricted=True)
+THINKING = timedelta(seconds=0.8)
+"""The computer waits this long, so that people can follow its moves."""
+
+
+class LockedPlay(NamedTuple):
+    locked: LockedTable
+    live: LiveTable
+    scene: Scene
+    now: datetime
+    was_down: bool
+    """The clock has just been put on by the time that no server was up."""
+
+    def dealt(self, number: int, deal_id: int | None) -> PhoneDeal:
+        """The deal in play, if that is the one that the sender was looking at."""
+        dealt = self.scene.dealt
+        if not (dealt and self.scene.is_in_play and number == self.scene.number):
+            message = _("Hand %(number)s is not in play on the phones.") % {"number": number}
+            raise ConflictError(message)
+        require_deal(dealt, deal_id)
+        return dealt
+
+    def await_move(self, seat: int | None) -> None:
+        """Start the clock for this seat, or with None put it away."""
+        if seat is None:
+            self.live.clear_clock()
+        else:
+            self.live.start_clock(self.now, self.locked.event.seconds_per_move)
+        self.keep(seat)
+
+    def keep(self, turn: int | None, *, wake: bool = True) -> None:
+        """Store the table's state, with the time at which Daidee may have to move for `turn`."""
+        live = self.live
+        if live.paused_at or not live.began_at or not live.deadline:
+            live.due_at = None
+        elif turn in self.scene.computer_seats(live):
+            live.due_at = live.began_at + THINKING
+        else:
+            live.due_at = live.deadline if self.locked.event.move_when_late else None
+        # Logging a change may have raised the step since the row was read.
+        live.step = F("step") + int(wake)
+        live.save()
+
+
+def require_deal(dealt: PhoneDeal, meant: int | None) -> None:
+    if meant not in (None, dealt.deal_id):
+        raise ConflictError(
+            _("That was meant for cards that have been thrown in."), field="deal_id"
+        )
+
+
+@contextmanager
+def locking_play(table: Table, by: Actor, power: Power) -> Iterator[LockedPlay]:
+    with transaction.atomic():
+        locked = lock_table(table, by, power)
+        live, is_new = LiveTable.objects.select_for_update().get_or_create(table=locked.table)
+        if is_new:
+            locked.event.has_used_phones = True
+            locked.event.save(update_fields=["has_used_phones"])
+        now = timezone.now()
+        was_down = live.allow_for_downtime(now)
+        yield LockedPlay(locked, live, read_scene(locked.table), now, was_down)

@@ -1,0 +1,78 @@
+"""Wakes the phones that wait for a table's step to rise, whichever process raised it."""
+
+import asyncio
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
+from django.db import DatabaseError, connection
+from django.db.models import Model
+
+from tournament.web.pages.waiting import Watch
+
+# How late another process's move can be noticed. One made through this process is noticed at once.
+LOOK_SECONDS = 0.025
+
+Row = tuple[type[Model], str, object]
+
+
+class Steps:
+    """While anybody waits, one query asks after all their tables.
+
+    Messages through Redis would save those queries, but a laptop has no Redis, a message can be
+    lost, and a command would have to send them too.
+    """
+
+    def __init__(self) -> None:
+        self._thread = ThreadPoolExecutor(1, "steps")
+        self._waiting: dict[asyncio.Event, Watch] = {}
+        self._hurried = asyncio.Event()
+        self._looking: asyncio.Task[None] | None = None
+
+    def __len__(self) -> int:
+        return len(self._waiting)
+
+    async def rise(self, watch: Watch, seconds: float) -> None:
+        """Return once the step is past the watch's, or after that long."""
+        woken = asyncio.Event()
+        self._waiting[woken] = watch
+        if self._looking is None or self._looking.done():
+            self._looking = asyncio.create_task(self._look_while_anybody_waits())
+        try:
+            await _wait(woken, seconds)
+        finally:
+            del self._waiting[woken]
+
+    def look_now(self) -> None:
+        self._hurried.set()
+
+    async def _look_while_anybody_waits(self) -> None:
+        while self._waiting:
+            self._hurried.clear()
+            rows = {watch[:3] for watch in self._waiting.values()}
+            steps = await asyncio.wrap_future(self._thread.submit(_read_steps, rows))
+            for woken, watch in self._waiting.items():
+                if steps.get(watch[:3], 0) > watch.step:
+                    woken.set()
+            await _wait(self._hurried, LOOK_SECONDS)
+
+
+async def _wait(event: asyncio.Event, seconds: float) -> None:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await event.wait()
+
+
+def _read_steps(rows: set[Row]) -> dict[Row, int]:
+    values = defaultdict(list)
+    for model, column, value in rows:
+        values[model, column].append(value)
+    steps: dict[Row, int] = {}
+    try:
+        for (model, column), wanted in values.items():
+            found = model._default_manager.filter(**{f"{column}__in": wanted}).order_by()
+            steps |= {(model, column, key): step for key, step in found.values_list(column, "step")}
+    except DatabaseError:
+        # The phones go on waiting. A view will meet the same trouble, and has the words for it.
+        connection.close()
+    return steps

@@ -1,0 +1,23 @@
+"""How a view tells the gateway what a phone may wait for. The view itself never waits."""
+
+import re
+from typing import NamedTuple
+
+from django.db.models import Model
+from django.http import HttpRequest
+
+WATCH = "daidee.watch"
+STEP = re.compile(r"-1|[0-9]{1,18}")
+
+
+class Watch(NamedTuple):
+    """The reply holds until the `step` of the row with this `value` in this `column` has risen."""
+
+    model: type[Model]
+    column: str
+    value: object
+    step: int
+
+
+def let_wait(request: HttpRequest, watch: Watch) -> None:
+    request.META[WATCH] = watch
