@@ -11,7 +11,7 @@ import time
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
-from itertools import product
+from itertools import islice, product
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -23,6 +23,8 @@ from games.cards import PACK
 
 SIZES = (16, 64, 160)
 SCREENS = 1000
+OWN_PAGES = 200
+OWN_PAGE_SECONDS = 3
 POLLING_SECONDS = 60
 ROUNDS = 5
 
@@ -71,22 +73,27 @@ def hands(daidee: Installation) -> Iterator[Figure]:
     yield Figure("a hand", f"{took:.1f} ms", took <= 15)
 
 
-def full_hall(daidee: Installation, players: int) -> Iterator[Figure]:
-    """Every hand of the heats, spread over the minute."""
+def full_hall(daidee: Installation, players: int, *, own_pages: bool = False) -> Iterator[Figure]:
+    """Every hand of the heats, or as many as 16 tables play, spread over the minute."""
     slug, times = f"watched-{players}", []
-    with ProcessPoolExecutor(1) as hall:
-        watching = hall.submit(poll, daidee.port, f"/e/{slug}/", SCREENS, POLLING_SECONDS)
+    cookies = daidee.issue_links(slug) if own_pages else []
+    with ProcessPoolExecutor(2 if own_pages else 1) as hall:
+        watching = [hall.submit(poll, daidee.port, f"/e/{slug}/", SCREENS, POLLING_SECONDS)]
+        if own_pages:
+            phones = len(cookies), POLLING_SECONDS, OWN_PAGE_SECONDS, cookies
+            watching.append(hall.submit(poll, daidee.port, f"/e/{slug}/me/", *phones))
         time.sleep(3)
-        urls = list(next_hands(slug, players // 4))
+        urls = list(islice(next_hands(slug, players // 4), 16 * HANDS))
         for url in urls:
             times.append(daidee.milliseconds_for(url, random_hand()))
             time.sleep(max(0, (POLLING_SECONDS - 5) / len(urls) - times[-1] / 1000))
         megabytes = daidee.megabytes()
-        answers = watching.result()
+        all_answers = [each.result() for each in watching]
     slow = quantiles(times, n=20, method="inclusive")[-1]
     result = f"median {median(times):.1f} ms, 95% within {slow:.1f} ms, of {len(times)}"
     yield Figure(f"a hand while {SCREENS:,} screens poll, {players} players", result, slow <= 100)
-    yield Figure("  the screens' answers", str(dict(answers)), set(answers) == {"200", "304"})
+    for whose, answers in zip(("screens", f"{players} own pages"), all_answers, strict=False):
+        yield Figure(f"  the {whose}' answers", str(dict(answers)), set(answers) == {"200", "304"})
     yield Figure("  memory (PSS)", f"{megabytes:.0f} MB", megabytes <= 150)
 
 
@@ -129,12 +136,21 @@ def laptop(folder: Path) -> Iterator[Figure]:
             yield from full_hall(daidee, players)
 
 
+def beside_own_pages(folder: Path) -> Iterator[Figure]:
+    daidee = Installation(folder / "players")
+    daidee.store(event_file(f"watched-{OWN_PAGES}", OWN_PAGES, played=False))
+    with daidee.serving():
+        yield from full_hall(daidee, OWN_PAGES, own_pages=True)
+
+
 def measure(folder: Path, asked: Namespace) -> Iterator[Figure]:
     if asked.soak:
         yield from soak(folder, asked.soak)
         return
     if asked.only in (None, "laptop"):
         yield from laptop(folder)
+    if asked.only in (None, "players"):
+        yield from beside_own_pages(folder)
     if asked.only in (None, "meanwhile"):
         yield from beside_visitors(folder, asked.seconds)
     if asked.only in (None, "limits"):
@@ -146,7 +162,8 @@ def measure(folder: Path, asked: Namespace) -> Iterator[Figure]:
 def main() -> int:
     parser = ArgumentParser(description="Measure `daidee serve`.")
     parser.add_argument("--others", type=int, default=1000, help="other events; 0 leaves that out")
-    parser.add_argument("--only", choices=["laptop", "meanwhile", "limits"], help="one part")
+    parts = ["laptop", "players", "meanwhile", "limits"]
+    parser.add_argument("--only", choices=parts, help="one part")
     parser.add_argument("--seconds", type=float, default=15, help="for each row of meanwhile")
     parser.add_argument("--soak", type=int, metavar="MINUTES", help="watch the memory instead")
     asked, missed = parser.parse_args(), 0

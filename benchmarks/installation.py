@@ -7,12 +7,12 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from http.client import HTTPConnection
 from itertools import product
 from pathlib import Path
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -106,6 +106,17 @@ class Installation:
             "from django.contrib.auth.hashers import make_password; hashed = make_password('x')\n"
             f"for n in range({how_many}): User(username=f'{prefix}{{n}}', password=hashed).save()",
         )
+
+    def issue_links(self, slug: str) -> list[str]:
+        """The cookie that each player's phone holds once it has opened their link."""
+        players = self._ask("GET", f"/api/v1/events/{slug}/players/")["players"]
+        routes = (f"/api/v1/events/{slug}/players/{each['id']}/link/" for each in players)
+        return [f"player-{slug}={self._ask('POST', route)['token']}" for route in routes]
+
+    def _ask(self, method: str, path: str) -> Any:
+        with closing(HTTPConnection("127.0.0.1", self.port, timeout=120)) as connection:
+            connection.request(method, path, headers={"Authorization": f"Bearer {self.token}"})
+            return json.load(connection.getresponse())
 
     @contextmanager
     def serving(self) -> Iterator[None]:

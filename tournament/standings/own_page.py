@@ -16,7 +16,7 @@ from tournament.standings.confirming import Unconfirmed, unconfirmed_in
 from tournament.standings.memo import LatestValues
 from tournament.standings.prospects import cut_prospects, has_counted
 from tournament.standings.public import PublicView
-from tournament.standings.schedule import current_sitting, read_schedule
+from tournament.standings.schedule import current_sitting
 from tournament.standings.values import (
     PlayerStanding,
     RankedPlayer,
@@ -109,7 +109,7 @@ class Readings:
         view = PublicView(event)
         standings = self._standings = view.standings
         self.names = view.names
-        schedule = {stage.key: stage for stage in read_schedule(event)}
+        schedule = {stage.key: stage for stage in view.schedule}
         self._coming = current_sitting(list(schedule.values()), standings)
         self._sittings: defaultdict[int, list[Sitting]] = defaultdict(list)
         for whole in standings.seated_stages:

@@ -24,7 +24,7 @@ def list_whereabouts(stage: StageStanding, names: Mapping[int, str]) -> list[Whe
         for seat in table.seats
     ]
     resting = [Whereabouts(names[each.player], each) for each in stage.byes]
-    return sorted([*seated, *resting], key=lambda each: _as_in_a_list(each.name))
+    return sorted([*seated, *resting], key=lambda each: as_in_a_list(each.name))
 
 
 class Itinerary(NamedTuple):
@@ -41,7 +41,7 @@ def list_itineraries(stages: Sequence[StageStanding], names: Mapping[int, str]) 
         Itinerary(each.name, each.who, [in_stage.get(player) for in_stage in found])
         for player, each in people.items()
     )
-    return sorted(itineraries, key=lambda each: _as_in_a_list(each.name))
+    return sorted(itineraries, key=lambda each: as_in_a_list(each.name))
 
 
 def stage_in_play(standings: Standings) -> StageStanding | None:
@@ -57,7 +57,7 @@ def stage_in_play(standings: Standings) -> StageStanding | None:
     return seated[0] if seated else None
 
 
-def _as_in_a_list(name: str) -> str:
+def as_in_a_list(name: str) -> str:
     """A sort key that ignores case and accents, and puts Player 2 before Player 10."""
     letters = unicodedata.normalize("NFKD", name.casefold())
     plain = "".join(each for each in letters if not unicodedata.combining(each))

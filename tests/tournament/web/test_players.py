@@ -5,14 +5,16 @@ import re
 
 import pytest
 from django.apps import apps
+from django.core.cache import cache
 from rest_framework.test import APIClient
 
 from games.jiaxing_atom.table import ATOM
 from tests import builders
 from tests.builders import ADMIN, enter, fresh, link, player, seat, set_up_club, standings
 from tests.page_forms import Page
+from tournament.caching.responses import response_cache
 from tournament.changes.erasing.database import delete_event, erase_names
-from tournament.changes.events import change_privacy, copy_event
+from tournament.changes.events import change_event, change_privacy, copy_event
 from tournament.changes.links import issue_link
 from tournament.changes.publishing import publish_standings
 from tournament.changes.self_service import change_self_service
@@ -122,7 +124,35 @@ def test_nothing_that_a_player_is_shown_names_another_or_may_be_cached(club, pho
     assert "11 left" in replies[0].text
     mend = MENDED | {"replaces": 1, "reason": "Misread"}
     assert ada.put(f"{HAND}?preview=true", mend).status_code == 403
-    assert ada.get("/e/club/").status_code == 404
+    assert ada.get("/e/club/").status_code == ada.get("/e/club/search/").status_code == 404
+    assert ada.get("/e/club/colours.css").status_code == 200
+
+
+def test_in_a_public_event_nothing_of_a_players_is_kept_for_others_or_logged(
+    club, client, caplog, monkeypatch
+):
+    monkeypatch.setattr(logging.getLogger("django.request"), "handlers", [caplog.handler])
+    change_event(event=club, public=True, by=ADMIN)
+    token, phone = issue_link(player=player(club, "Ada"), by=ADMIN), APIClient()
+    enter(club, "R1-1", 1, 0, 1, 2, 3)
+    own = [f"/e/club/link/{token}/", OWN, f"{OWN}R1-1/query/", f"{API}me/", f"{API}tables/R1-1/"]
+    with caplog.at_level(logging.DEBUG, "django.request"):
+        for address in own:
+            assert {"no-store", "private"} <= set(phone.get(address)["Cache-Control"].split(", "))
+        # Django logs the address of a request that it refuses.
+        assert client.post(own[0]).status_code == 405
+        assert client.get(f"{own[0]}mistyped").status_code == 404
+    logged = "".join(map(DiscreetFormatter().format, caplog.records))
+    assert "/link/" in logged
+    assert token not in logged
+    assert [client.get(address).status_code for address in own[1:]] == [404, 404, 401, 401]
+
+    for shared in ("/e/club/", "/e/club/referee/R1-1/pad/", f"{API}board/"):
+        first = phone.get(shared)
+        cache.clear()
+        response_cache.clear()
+        assert first.content == client.get(shared).content
+        assert not first.cookies
 
 
 def test_a_poll_costs_one_query_and_follows_only_what_the_page_shows(
@@ -151,7 +181,12 @@ def test_a_held_back_final_is_held_back_from_its_own_players(finished):
     phone = link(finished.players.get(pk=standings(finished).tables["F1"].seats[0].player))
     assert "Champion" in phone.get("/e/cup/me/").text
     change_privacy(event=finished, final_held_back=True, by=ADMIN)
-    assert "Champion" not in phone.get("/e/cup/me/").text
+    page = phone.get("/e/cup/me/").text
+    final = page[page.index('id="F1"') :].partition("</section>")[0]
+    assert "Champion" not in page
+    assert "Held back" in final
+    assert 'class="points' not in final
+    assert phone.get("/api/v1/events/cup/tables/F1/").status_code in (403, 404)
     own = phone.get("/api/v1/events/cup/me/").json()
     assert (own["place"], own["sittings"][-1]["table"]["hands"]) == (None, [])
 

@@ -50,7 +50,8 @@ EVERYONE = ACCOUNTS | STAFF | ANY_PLAYER | OUTSIDERS
 JOBS_OWNER = {"stranger"}
 VIEWERS = "everyone if the event is public, and its staff if not"
 WATCHERS = "the same, and the table's own players"
-IF_PRIVATE = {VIEWERS: STAFF, WATCHERS: STAFF | OWN_PLAYER}
+WEARERS = "the same, and all its players, whose own pages wear its crest and colours"
+IF_PRIVATE = {VIEWERS: STAFF, WATCHERS: STAFF | OWN_PLAYER, WEARERS: STAFF | ANY_PLAYER}
 
 # Who may read (GET), and who may write (anything else).
 ROUTES = {
@@ -97,7 +98,7 @@ ROUTES = {
     "hall:replay api:hand_replay": VIEWERS,
     "referee:record api:record api:take_recorded_result api:uphold_result": OWN_REFEREE,
     "hall:board hall:results hall:publication": VIEWERS,
-    "hall:ranking hall:places hall:stage hall:player hall:find_table": VIEWERS,
+    "hall:ranking hall:places hall:stage hall:player hall:find_table hall:search": VIEWERS,
     "hall:checker hall:crib api:check": EVERYONE,
     "hall:event_checker hall:event_crib api:event_check": VIEWERS,
     "hall:staff": STAFF,
@@ -140,6 +141,7 @@ ROUTES = {
     "api:officials api:official api:close api:reopen api:withdraw_penalty": ORGANISER,
     "api:rounds api:sitting_out api:cut_draw": ORGANISER,
     "api:format api:proposal api:seating api:keep_seating api:clear_seating": ORGANISER,
+    "hall:crest hall:colours": WEARERS,
 }
 ALLOWED = {name: who for names, who in ROUTES.items() for name in names.split()}
 

@@ -70,6 +70,7 @@ def player(request: HttpRequest, slug: str, pk: int, number: int | None = None) 
         return {
             "title": view.names[pk],
             "player": pk,
+            "side": row.team if row else _latest_team(pk, legs),
             "row": row,
             "rank_reasons": row and explain_rank(row, standings, view.names),
             "standing": standing,
@@ -87,6 +88,13 @@ def path_of(team: TeamTag, standings: Standings) -> list[Leg]:
         for stage in reversed(standings.knock_out)
         if stage.tables
     ]
+
+
+def _latest_team(player: int, legs: list[Leg]) -> TeamTag | None:
+    seats = (seat for leg in legs for table in leg.tables for seat in table.seats)
+    return next(
+        (who.team for seat in seats for who in seat.occupants if who.player == player), None
+    )
 
 
 def _leg(stage: StageStanding, entrant: Entrant, is_own: Callable[[SeatStanding], bool]) -> Leg:

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournament.web.hall import checker, face, lists, paths, projector, views
+from tournament.web.hall import checker, face, lists, paths, projector, searching, views
 
 app_name = "hall"
 # The board leads to these, and each publication to its own.
@@ -26,6 +26,7 @@ urlpatterns = [
     path("e/<slug:slug>/schedule.ics", face.calendar, name="calendar"),
     path("e/<slug:slug>/crest.png", face.crest, name="crest"),
     path("e/<slug:slug>/colours.css", face.colours, name="colours"),
+    path("e/<slug:slug>/search/", searching.search_names, name="search"),
     path("e/<slug:slug>/rules/", views.rules, name="rules"),
     path("e/<slug:slug>/projector/", projector.projector, name="projector"),
     path("e/<slug:slug>/projector/code.svg", projector.board_code, name="board_code"),

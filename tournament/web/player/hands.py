@@ -18,6 +18,7 @@ from tournament.changes.hands import record_hand
 from tournament.changes.queries import query_hand
 from tournament.models import Player, Table
 from tournament.models.self_scoring import WORDS_LENGTH
+from tournament.standings.explanations import explain_result
 from tournament.standings.own_page import names_shown_to
 from tournament.standings.reading import read_table
 from tournament.web.pages.forms import posted, refusals_on
@@ -39,9 +40,9 @@ class QueryForm(forms.Form):
         max_length=WORDS_LENGTH,
     )
 
-    def __init__(self, data: Any, last: int) -> None:
-        super().__init__(data, initial={"number": last})
-        self.fields["number"].choices = [(n, n) for n in range(1, last + 1)]  # type: ignore[attr-defined]
+    def __init__(self, data: Any, hands: list[str]) -> None:
+        super().__init__(data, initial={"number": len(hands)})
+        self.fields["number"].choices = list(enumerate(hands, 1))  # type: ignore[attr-defined]
 
 
 @require_POST
@@ -78,9 +79,12 @@ def mend(request: HttpRequest, player: Player, table: str, number: int) -> HttpR
 @player_page
 def query(request: HttpRequest, player: Player, table: str) -> HttpResponse:
     own = _own_table(player, table, Power.PLAY)
-    is_held_back = player.event.final_held_back and own.stage.is_final
-    last = own.stage.counting.played if is_held_back else len(read_table(own).results)
-    form = QueryForm(posted(request), last)
+    if player.event.final_held_back and own.stage.is_final:
+        hands = [str(number) for number in range(1, own.stage.counting.played + 1)]
+    else:
+        results = enumerate(read_table(own).results, 1)
+        hands = [f"{number} · {explain_result(result)}" for number, result in results]
+    form = QueryForm(posted(request), hands)
     if form.is_valid():
         with refusals_on(form):
             query_hand(table=own, by=Actor.playing(player), **form.cleaned_data)

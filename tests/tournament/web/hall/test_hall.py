@@ -160,7 +160,7 @@ def test_a_hand_redraws_its_own_table_and_no_other(client, heats):
     enter(heats, "H2", 1, 0, 11, 2, 3)
     board = client.get(BOARD)
     assert [each.name for each in board.templates].count("pages/scoreboard/table.html") == 1
-    assert "Y09 2 Y09 22 22" in text_of(board)
+    assert "Y09 2 Y09 22 11 left 22" in text_of(board)
 
 
 def test_a_table_that_was_drawn_before_shows_a_mended_name(client, heats):
