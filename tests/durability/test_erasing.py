@@ -114,6 +114,33 @@ def test_a_command_leaves_no_name_on_the_disk_while_serving(either_daidee, tmp_p
         assert done.stderr.count("daidee delete_event deleted event") == 1
 
 
+def test_a_series_is_backed_up_and_what_leaves_it_leaves_the_disk(either_daidee, tmp_path):
+    daidee, typed = either_daidee, ["Zephyr House", "Tiddlywinks"]
+    daidee.run("import_event", school_file(tmp_path))
+    token, server = daidee.superuser_token(), daidee.serve()
+    backups = daidee.data_dir / "backups"
+
+    def post(path, body):
+        status, reply = http(f"{server.url}/api/v1/series/{path}", body, token=token)
+        assert status < 300, reply
+        return json.loads(reply)
+
+    post("", {"slug": "year", "name": "The year"})
+    post("year/events/", {"event": "school"})
+    post("year/contests/", {"name": typed[1], "awards": [{"name": typed[0], "points": 5}]})
+    wait_for(lambda: list(backups.glob("automatic-*.zip")))
+    daidee.run("backup", backups / OLD_BACKUP)
+    daidee.run("delete_event", "school", "--yes")
+    assert found_in(daidee, ["From a file"]) == {}
+    assert found_in(daidee, typed)[OLD_BACKUP] == set(typed)
+    assert restored_events(backups / OLD_BACKUP, tmp_path / "restored") == {}
+    with Daidee(tmp_path / "restored") as restored:
+        assert "a series here" in restored.run("restore", backups / OLD_BACKUP, status=2).stderr
+    job = f"{server.url}/api/v1/jobs/{post('year/delete/', {'name': 'The year'})['id']}/"
+    wait_for(lambda: json.loads(http(job, token=token)[1])["state"] == "done")
+    assert found_in(daidee, typed) == {}
+
+
 def test_the_api_erases_a_player_in_the_background_and_from_redis(daidee, tmp_path, redis_server):
     daidee.run("import_event", school_file(tmp_path))
     token = daidee.superuser_token()

@@ -1,6 +1,6 @@
 """What erasing and deleting take out of a series: merges, typed names, and its history."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from datetime import datetime
 from uuid import UUID
 
@@ -20,7 +20,7 @@ from tournament.models import (
     Team,
 )
 from tournament.models.names import with_tag
-from tournament.standings.series.matching import Aliases, entrant_key, erased_name
+from tournament.standings.series.matching import Aliases, Key, entrant_key, erased_name
 
 
 class SeriesDeletion(Struct, frozen=True):
@@ -95,20 +95,24 @@ def _players_gone(
 ) -> set[str]:
     """The series' names for the erased players: former ones, merged ones, and those with no tag.
 
-    One player is erased wherever they were typed. When a whole event goes, a name stays if
-    another event of the series still has it.
+    One player is erased wherever they were typed. A name that goes only with the rest of an
+    event, or for having left its roster, stays if another event of the series still has it.
     """
     aliases = Aliases(((each["name"], each["same_as"]) for each in rows[Merge]), individuals=True)
+
+    def keys(players: Iterable[Row]) -> set[Key]:
+        return {aliases.key(with_tag(each["name"], each.get("tag", ""))) for each in players}
+
     bearers = bearers_of_names(event)
     told = (entry["details"] for entry in event[AuditEntry])
-    removed = {each["player"] for each in told if isinstance(each.get("player"), str)}
-    erased = {
-        name
-        for name in {*bearers, *removed}
-        if keep is None or not bearers[name] or not bearers[name].issubset(keep)
-    }
-    kept = elsewhere if keep is None else [each for each in event[Player] if each["id"] in keep]
-    staying = {aliases.key(with_tag(each["name"], each.get("tag", ""))) for each in kept}
+    ever = {*bearers, *(each["player"] for each in told if isinstance(each.get("player"), str))}
+    if keep is None:
+        erased, staying = ever, keys(elsewhere)
+    else:
+        staying = keys(each for each in event[Player] if each["id"] in keep)
+        present = staying | keys(elsewhere)
+        erased = {name for name in ever if bearers[name].difference(keep)}
+        erased |= {name for name in ever if not bearers[name] and aliases.key(name) not in present}
     entrants = {aliases.entrant(name) for name in erased}
     untagged = {(aliases.key(name)[0], "") for name in erased}
     return {

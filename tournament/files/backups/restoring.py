@@ -34,7 +34,7 @@ from tournament.files.backups.schema import (
     start_afresh_at,
     stored_fields,
 )
-from tournament.models import Event
+from tournament.models import Event, Series
 
 _ROWS_AT_ONCE = 1000
 
@@ -61,6 +61,8 @@ def restore_backup(path: Path) -> Manifest:
 
 def _require_no_events() -> None:
     lock_out_others(Event)
+    if Series.objects.exists() and not Event.objects.exists():
+        raise ConflictError(_("There is a series here already, which a backup would replace. Delete it first."))
     if Event.objects.exists():
         raise ConflictError(
             _(

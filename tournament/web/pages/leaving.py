@@ -65,6 +65,7 @@ def _accounts() -> str:
 
 def _copies() -> list[str]:
     return [
+        _("Any series that the event is in is changed too."),
         _("The automatic backups are changed too. Other events stay in them as they were."),
         _(
             "Daidee cannot reach anything downloaded or printed, backups that you made, renamed or "

@@ -16,7 +16,7 @@ from tournament.access import Actor
 from tournament.changes.erasing.database import delete_event, delete_series, erase_names
 from tournament.changes.events import change_event, change_privacy
 from tournament.changes.penalties import penalise
-from tournament.changes.players import change_player
+from tournament.changes.players import add_players, change_player, remove_player
 from tournament.changes.publishing import publish_standings
 from tournament.changes.series.contests import add_contest, add_event, remove_contest
 from tournament.changes.series.merges import merge_names
@@ -260,6 +260,15 @@ def test_erasing_a_player_reaches_what_was_typed_into_the_series(admin_client, s
     assert "Nothing was saved" in submit(old_tab).text
     left = (everything_stored() + all_that_is_public(admin_client)).lower()
     assert ("ada wong" in left, "adaline" in left, "bo chan" in left) == (False, False, True)
+
+
+def test_erasing_one_player_spares_another_who_only_left_that_roster(client, spring, autumn):
+    series = series_of(spring, autumn)
+    add_contest(series=series, name="Chess", awards=[("Eve Ng", 9)], by=ADMIN)
+    [eve] = add_players(event=spring, players=[("Eve Ng", None)], by=ADMIN)
+    remove_player(player=eve, by=ADMIN)
+    erase_names(event=spring, players=[player(spring, "Ada Wong")], by=ADMIN)
+    assert totals(client)[0] == (1, "Eve Ng", 10)
 
 
 def test_deleting_an_event_takes_it_and_its_own_players_out(client, spring, autumn):
