@@ -62,7 +62,9 @@ def restore_backup(path: Path) -> Manifest:
 def _require_no_events() -> None:
     lock_out_others(Event)
     if Series.objects.exists() and not Event.objects.exists():
-        raise ConflictError(_("There is a series here already, which a backup would replace. Delete it first."))
+        raise ConflictError(
+            _("There is a series here already, which a backup would replace. Delete it first.")
+        )
     if Event.objects.exists():
         raise ConflictError(
             _(
