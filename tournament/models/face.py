@@ -41,7 +41,7 @@ class Face(models.Model):
 
     @property
     def is_announced(self) -> bool:
-        return bool(self.starts_on or self.place or any(getattr(self, each) for each in PROSE))
+        return any(getattr(self, each) for each in ("starts_on", "place", *PROSE, "sign_up_open"))
 
 
 class Sitting(models.Model):

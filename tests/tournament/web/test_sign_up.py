@@ -71,6 +71,7 @@ def test_an_entry_waits_unseen_and_its_link_then_opens_the_players_own_page(club
     pages = ["/", "/e/club/", "/e/club/ranking/", FORM, f"{API}board/", f"{API}sign-up/"]
     assert not any("Ada" in client.get(page).text for page in pages)
     assert "Ada" not in str(exported(club))
+    assert FORM in client.get("/e/club/").text
     assert "1 entry is waiting" in text_of(head.get("/e/club/control/"))
 
     assert "on the roster: 1." in text_of(submit(head.get(ENTRIES), approve=""))
