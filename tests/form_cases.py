@@ -11,6 +11,7 @@ from knox.models import AuthToken
 
 from tests import builders
 from tests.builders import ADMIN, enter, play_stage, play_table, seat, set_up, table
+from tests.crests import picture
 from tests.processes import PASSWORD
 from tournament.access import Actor
 from tournament.changes.attendance import sit_out, withdraw_player
@@ -19,11 +20,13 @@ from tournament.changes.check_in import check_in
 from tournament.changes.dealing import DeskVersion, record_deal
 from tournament.changes.endings import close_table
 from tournament.changes.events import change_privacy
+from tournament.changes.face import change_crest, change_notice
 from tournament.changes.links import issue_link
 from tournament.changes.penalties import penalise_team
 from tournament.changes.players import add_players
 from tournament.changes.publishing import publish_standings
 from tournament.changes.queries import query_hand
+from tournament.changes.schedule import Slot, change_schedule
 from tournament.changes.self_service import change_self_service
 from tournament.changes.sign_ups import change_sign_up, refuse_entries
 from tournament.changes.signing_up import Sender, sign_up
@@ -88,6 +91,10 @@ def passwords(prefix="", password=NEW_PASSWORD):
     return {f"{prefix}password1": password, f"{prefix}password2": password}
 
 
+def crest(colour):
+    return {"crest": lambda: ContentFile(picture(colour=colour), "crest.png")}
+
+
 def before_the_day():
     event = set_up("new", heats=1, semis=0, squad=2)
     player, here = event.players.all()[:2]
@@ -96,6 +103,10 @@ def before_the_day():
     referee = builders.official(event, Role.REFEREE).offices.get()
     official = f"/e/new/control/officials/{referee.pk}/"
     at = "/e/new/control/"
+    colour = f"team_{team.pk}"
+    change_notice(event=event, notice="Lunch is at one", by=ADMIN)
+    change_crest(event=event, png=picture(), by=ADMIN)
+    change_schedule(event=event, slots={"heats": Slot(minutes=30)}, by=ADMIN)
     file = {"file": lambda: ContentFile(json.dumps(builders.document()), "event.json")}
     return [
         named("/events/new/", others={"reading": "5-of-7"}, adds=True),
@@ -121,6 +132,14 @@ def before_the_day():
         Case(f"{at}settings/erase/", {"name": event.name}, {}),
         Case(f"{at}settings/delete/", {"name": event.name}, {}),
         named(f"{at}settings/event/"),
+        named(f"{at}settings/announcement/", "host"),
+        named(f"{at}settings/schedule/", "heats_place"),
+        Case(f"{at}settings/colours/", {colour: "#ffee00"}, {colour: "#000000"}),
+        Case(f"{at}settings/crest/", crest("red"), crest("blue")),
+        Case(f"{at}settings/crest/", button="remove"),
+        named(f"{at}notice/", "notice"),
+        Case(f"{at}notice/", button="remove"),
+        Case(f"{at}stages/heats/start/", rival={}),
         Case(f"{at}settings/privacy/", {"final_held_back": "on"}, {"name_display": "short"}),
         Case(f"{at}settings/rules/", {"rewards": "4, 3, 2, 1"}, {"rewards": "9, 3, 2, 1"}),
         Case(f"{at}stages/heats/format/", {"hands_played": 3}, {"hands_played": 4}),

@@ -142,6 +142,10 @@ ROUTES = {
     "api:rounds api:sitting_out api:cut_draw": ORGANISER,
     "api:format api:proposal api:seating api:keep_seating api:clear_seating": ORGANISER,
     "hall:crest hall:colours": WEARERS,
+    "hall:about hall:calendar": VIEWERS,
+    "organiser:announcement organiser:notice organiser:crest organiser:colours": ORGANISER,
+    "organiser:schedule organiser:start_sitting paper:poster": ORGANISER,
+    "api:announcement api:schedule api:notice api:crest api:colours": (VIEWERS, ORGANISER),
 }
 ALLOWED = {name: who for names, who in ROUTES.items() for name in names.split()}
 

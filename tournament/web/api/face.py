@@ -45,7 +45,7 @@ class AnnouncementSerializer(StrictSerializer):
     how_to_enter = text()
 
 
-class SittingSerializer(StrictSerializer):
+class SlotSerializer(StrictSerializer):
     stage = serializers.CharField(source="key", help_text="Such as heats or round-2.")
     starts_at = Moment(required=False, allow_null=True)
     minutes = Integer(required=False, allow_null=True)
@@ -54,7 +54,7 @@ class SittingSerializer(StrictSerializer):
 
 
 class ScheduleSerializer(StrictSerializer):
-    sittings = SittingSerializer(many=True)
+    sittings = SlotSerializer(many=True)
 
 
 class NoticeSerializer(StrictSerializer):

@@ -30,7 +30,7 @@ from tournament.standings.recorded import judged_hands_at
 from tournament.web.api.base import EventView
 from tournament.web.api.board import ShownTable, TableSerializer, integers
 from tournament.web.api.doubts import QuerySerializer
-from tournament.web.api.face import SittingSerializer
+from tournament.web.api.face import SlotSerializer
 from tournament.web.api.fields import Boolean, Integer, StrictSerializer
 from tournament.web.pages.games import pages_of
 
@@ -145,7 +145,7 @@ class SheetSerializer(TableSerializer):
     notice = serializers.CharField(
         help_text="The organiser's, to the hall. Empty if there is none."
     )
-    sitting = SittingSerializer(allow_null=True, help_text="Its stage's times, while it plays.")
+    sitting = SlotSerializer(allow_null=True, help_text="Its stage's times, while it plays.")
     is_calling = Boolean(help_text="The organiser has been called, and has not yet answered.")
 
 
