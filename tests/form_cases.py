@@ -234,6 +234,7 @@ def running_rounds():
     at = "/e/door/control/"
     return [
         named("/events/new/?format=open", adds=True),
+        Case("/events/new/?format=open", button="work_out", stores=False),
         Case("/e/drawn/control/draw/", {card: "2S"}, {card: "AS"}),
         Case(f"{at}settings/rounds/", {"count": 3}, {"count": 4}),
         named(f"{at}settings/entrants/", "teams"),

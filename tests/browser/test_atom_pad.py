@@ -90,3 +90,17 @@ def test_a_hand_is_worked_out_and_its_count_outlives_a_reload(hall, referee):
     referee.sees("Counted: 0 of 500")
     hall.call("PUT", "tables/H1/hands/2/", {"winners": [2]})
     expect(page.locator("#working")).to_be_hidden()
+
+
+def test_working_out_starts_from_the_desks_banker_and_says_if_they_are_left_out(hall, referee):
+    hall.call("POST", "tables/H1/desk/deal/", {"number": 1, "version": 0, "banker": 5})
+    referee.sees("Banker: seat 5", within="#knife")
+    referee.click("Work it out")
+    rows = referee.page.locator("#working fieldset")
+    expect(rows.last.get_by_role("checkbox")).to_be_checked()
+    rows.last.get_by_role("checkbox").uncheck()
+    rows.first.get_by_role("checkbox").check()
+    rows.first.get_by_label("Out?").select_option(label="Out first")
+    rows.first.get_by_label("Captured").fill("500")
+    referee.click("Who won?")
+    referee.sees("Won by 陳一.", "the desk drew seat 5")

@@ -37,7 +37,7 @@ class Club:
             organiser.page.get_by_role("link", name=organiser.words(choice)).click()
         organiser.fill("Players expected", len(names))
         organiser.page.get_by_text(organiser.words("Choose your own figures")).click()
-        figures = {"Rounds": rounds, "Hands at a table": 1, "How many go through": cut}
+        figures = {"Number of rounds": rounds, "Hands at a table": 1, "How many go through": cut}
         for label, figure in figures.items():
             organiser.fill(label, figure)
         organiser.click("Work it out again")

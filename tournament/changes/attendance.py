@@ -7,7 +7,8 @@ from scoring.refusals import ConflictError, InvalidError
 from tournament.access import Actor
 from tournament.changes.journal import lock_as_organiser, log_change
 from tournament.models import Absence, Action, Player, Stage, StageKind
-from tournament.standings.reading import read_table
+from tournament.standings.reading import read_standings, read_table
+from tournament.standings.shifts import shifts_between
 
 
 @transaction.atomic
@@ -23,10 +24,12 @@ def withdraw_player(*, player: Player, by: Actor, withdrawn: bool = True) -> Pla
             _("%(stage)s: already seated. Reseat it, or seat a substitute at the table.")
             % {"stage": seated.label}
         )
+    before = read_standings(event) if event.cut else None
     player.withdrawn = withdrawn
     player.save(update_fields=["withdrawn"])
     action = Action.PLAYER_WITHDRAWN if withdrawn else Action.PLAYER_RETURNED
-    log_change(event, action, by=by, player=player.tagged_name)
+    facts = shifts_between(before, read_standings(event)) if before else {}
+    log_change(event, action, by=by, player=player.tagged_name, **facts)
     return player
 
 

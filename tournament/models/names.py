@@ -30,3 +30,12 @@ def told_apart(names: Mapping[int, str], tags: Mapping[int, str]) -> dict[int, s
         player: with_tag(name, tags[player]) if times[name_key(name)] > 1 else name
         for player, name in names.items()
     }
+
+
+def numbered_apart(names: Mapping[int, str], numbers: Mapping[int, int]) -> dict[int, str]:
+    """Each player's name, with their number only where it reads as somebody else's."""
+    times = Counter(map(name_key, names.values()))
+    return {
+        player: f"{name} #{numbers[player]}" if times[name_key(name)] > 1 else name
+        for player, name in names.items()
+    }

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from games.translation import show_list
 from tournament.standings.berths import CUT, Basis, changed_tables
+from tournament.standings.briefly import show_briefly
 from tournament.standings.capacity import capacity_warnings
 from tournament.standings.explanations import explain_giving_up, place_name
 from tournament.standings.marks import tables_at_odds
@@ -44,7 +45,7 @@ def effects_between(before: Standings, after: Standings, names: dict[int, str]) 
         for name, table in before.tables.items()
         for effect in _compare_tables(table, tables.get(name), names)
     ]
-    yield from _briefly(at_tables)
+    yield from _briefly([*_dropped_rounds(before, after, names), *at_tables])
 
     shifts = shifts_between(before, after)
     yield from map(Effect, explain_ranks(shifts, names))
@@ -70,6 +71,16 @@ def _briefly(effects: list[Effect]) -> list[Effect]:
     told = sorted(effects, key=lambda effect: not effect.is_decisive)[: MOST_OF_A_KIND // 4]
     more = _("There are %(count)s more changes like these.") % {"count": len(effects) - len(told)}
     return [*told, Effect(more)]
+
+
+def _dropped_rounds(before: Standings, after: Standings, names: dict[int, str]) -> Iterator[Effect]:
+    for stage in before.round_stages[len(after.round_stages) :]:
+        if stage.tables:
+            yield Effect(_("%(stage)s is dropped, with its seating.") % {"stage": stage.label})
+        if stage.byes:
+            resting = show_briefly(names[each.player] for each in stage.byes)
+            sentence = _("%(stage)s: these byes no longer count: %(names)s.")
+            yield Effect(sentence % {"stage": stage.label, "names": resting})
 
 
 def _compare_teams(before: Standings, after: Standings) -> Iterator[Effect]:

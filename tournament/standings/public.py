@@ -1,6 +1,5 @@
 """What the public may see. Every public page, route and download reads the event through here."""
 
-from collections import Counter
 from typing import Any
 
 from django.utils.translation import get_language
@@ -10,7 +9,7 @@ from msgspec.structs import replace
 from scoring.recordings import JudgedHand
 from scoring.totals import Tally
 from tournament.models import Event, NameDisplay, Publication, Stage
-from tournament.models.names import told_apart
+from tournament.models.names import numbered_apart, told_apart
 from tournament.models.stand_ins import is_erased, made_up_name, numbered_name, shown_name
 from tournament.standings.backdrop import Backdrop, read_backdrop
 from tournament.standings.memo import LatestValues
@@ -143,12 +142,10 @@ def _shown_names(event: Event, backdrop: Backdrop) -> dict[int, str]:
         for player, name in backdrop.names.items()
     }
     if display == NameDisplay.FULL:
-        return told_apart(names, backdrop.tags)
-    alike = Counter(name.casefold() for name in names.values())
-    return {
-        player: f"{name} #{numbers[player]}" if alike[name.casefold()] > 1 else name
-        for player, name in names.items()
-    }
+        names = told_apart(names, backdrop.tags)
+        if not event.individuals:
+            return names
+    return numbered_apart(names, numbers)
 
 
 def _held_back(table: TableStanding) -> TableStanding:

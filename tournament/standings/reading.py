@@ -23,7 +23,7 @@ from tournament.models import (
     Substitution,
     Table,
 )
-from tournament.models.names import told_apart
+from tournament.models.names import numbered_apart, told_apart
 from tournament.models.stand_ins import shown_name
 from tournament.rules import MOST_TABLES, HandResult, RoundRules
 from tournament.standings.berths import Basis, berths_given_up
@@ -86,9 +86,14 @@ def is_published(standings: Standings, latest: Publication | None) -> bool:
 
 def read_names(event: Event) -> dict[int, str]:
     """The name to show for each player's id. Read it after the standings that it serves."""
-    rows = event.players.values_list("pk", "name", "tag")
-    names = {pk: shown_name(name) for pk, name, _tag in rows}
-    return told_apart(names, {pk: tag for pk, _name, tag in rows})
+    rows = event.players.values_list("pk", "name", "tag", "number", named=True)
+    names = told_apart(
+        {row.pk: shown_name(row.name) for row in rows}, {row.pk: row.tag for row in rows}
+    )
+    # Individuals have no team beside their names to tell them by.
+    if event.individuals:
+        return numbered_apart(names, {row.pk: row.number for row in rows})
+    return names
 
 
 def read_people(event: Event) -> People:

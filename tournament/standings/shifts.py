@@ -9,6 +9,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games.translation import show_signed
 from scoring.ranking import Score
 from tournament.standings.briefly import show_briefly
 from tournament.standings.explanations import place_name
@@ -90,7 +91,7 @@ def explain_ranks(facts: Mapping[str, Any], names: Mapping[int, str]) -> Iterato
 
 
 def _in_the_ranking(rank: int, sixtieths: int, net: int) -> str:
-    figures = {"rank": rank, "points": show_points(Score(sixtieths)), "net": net}
+    figures = {"rank": rank, "points": show_points(Score(sixtieths)), "net": show_signed(net)}
     return _("rank %(rank)s (table points %(points)s, net %(net)s)") % figures
 
 

@@ -68,7 +68,7 @@ export async function send() {
       }
       // Anything else is a lost reply, a sign-in that has run out, or not our server at all.
       if (![400, 403, 404, 409].includes(status) || !reply.detail) return;
-      update(id, { problem: reply });
+      update(id, { problem: status === 404 ? { ...reply, isGone: true } : reply });
     }
     stuck.push(item.body);
   }

@@ -60,7 +60,8 @@ function drawConflict(item, pad) {
     discard,
   ];
   const now = wasReseated ? part(phrase("seated-now"), element("p", "", pad.names.join(" · "))) : "";
-  return panel(problem.carried ? "check" : "refused", element("p", "", problem.detail), mine, now, element("div", "actions", ...choices));
+  const cause = problem.isGone ? phrase("not-seated") : problem.detail;
+  return panel(problem.carried ? "check" : "refused", element("p", "", cause), mine, now, element("div", "actions", ...choices));
 }
 
 export function drawOutbox(pad) {

@@ -43,7 +43,7 @@ function drawRoundEnding({ gains = [], next_table: table, awaits_round }) {
   redraw(byId("next-table"), [new Text(phrase("next-table", { table }))]);
 }
 
-function drawActions({ state, game, ahead, pages, isOnline }) {
+function drawActions({ state, game, ahead, pages, isOnline, isOffline }) {
   const last = state.hands.length;
   const link = (id, number, path, label) => {
     byId(id).hidden = !number;
@@ -60,7 +60,7 @@ function drawActions({ state, game, ahead, pages, isOnline }) {
   redraw(byId("call"), [new Text(phrase(state.is_calling ? "calling" : "call"))]);
   byId("call").disabled = state.is_calling;
   byId("more").hidden = !isOnline;
-  byId("more-offline").hidden = isOnline;
+  byId("more-offline").hidden = !isOffline;
 }
 
 export function drawTable(pad) {

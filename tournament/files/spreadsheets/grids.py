@@ -108,7 +108,7 @@ def _ranking(standings: Standings, people: People) -> Grid:
                 *people.cells(row.occupant)[people.ranked],
                 *_figures(row.score),
                 None if through is None else _yes_or_no(row.player in through),
-                show_card(row.drawn) if row.drawn else None,
+                show_card(row.drawn) if row.drawn and cut and row.player in cut.tied else None,
                 _yes_or_no(row.withdrawn),
                 *(cell for number in seated for cell in _figures(scores.get(number))),
             ]
@@ -159,7 +159,7 @@ def _tables(standings: Standings, people: People) -> Iterator[list[Cell]]:
                     *people.cells(seat.occupants[-1]),
                     *([None, None] if table.held_back else figures),
                     None if table.through is None else _yes_or_no(seat.number in table.through),
-                    show_card(seat.drawn) if seat.drawn else None,
+                    show_card(seat.drawn) if seat.drawn and seat.number in table.tied else None,
                 ]
 
 

@@ -87,6 +87,13 @@ class ReadOnlyAdmin(admin.ModelAdmin[Row]):
         return False
 
 
+class EventFilter(admin.RelatedOnlyFieldListFilter):
+    """Names only the events whose rows are listed."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.title = str(Event._meta.verbose_name)
+
+
 def by_event(path: str) -> tuple[str, type[admin.FieldListFilter]]:
-    """A filter that names only the events whose rows are listed."""
-    return path, admin.RelatedOnlyFieldListFilter
+    return path, EventFilter

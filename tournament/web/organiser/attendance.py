@@ -1,5 +1,6 @@
 """Who plays in a round: sitting one out, withdrawing, and coming back."""
 
+from functools import partial
 from typing import Any, NamedTuple
 
 from django import forms
@@ -16,6 +17,7 @@ from tournament.standings.attendance import coming_round, find_mismatches, place
 from tournament.standings.presence import those_present
 from tournament.standings.reading import read_standings
 from tournament.web.organiser.rounds import pick_round
+from tournament.web.pages.corrections import confirm_and_make
 from tournament.web.pages.forms import refusals_on
 from tournament.web.pages.staff import StaffRequest, staff_page
 
@@ -54,8 +56,12 @@ def attendance(staff: StaffRequest) -> HttpResponse:
         player = get_object_or_404(event.players, pk=form.cleaned_data[button])
         seen = get_object_or_404(event.stages, key=form.cleaned_data["stage"])
         with refusals_on(form):
-            message = _press(staff, button, player, seen) % {"name": player, "stage": seen}
-            return staff.done(message, staff.request.get_full_path())
+            return confirm_and_make(
+                staff,
+                partial(_press, staff, button, player, seen),
+                message=_message(button, player, seen),
+                then=staff.request.get_full_path(),
+            )
 
     roster = list(event.players.select_related("team"))
     present, places = set(those_present(roster)), places_in(stage)
@@ -70,26 +76,30 @@ def attendance(staff: StaffRequest) -> HttpResponse:
         form=form,
         stage=stage,
         rounds=rounds,
+        has_ended=bool(stage.tables) and all(table.complete for table in stage.tables),
+        following=next((each for each in standings.knock_out if each.tables), None),
         rows=sorted(rows, key=lambda row: row.is_present and not row.sits_out),
         mismatches=find_mismatches(event, standings),
     )
 
 
-def _press(staff: StaffRequest, button: str, player: Player, stage: Stage) -> str:
-    """Make the change, and give the message that tells of it."""
+def _press(staff: StaffRequest, button: str, player: Player, stage: Stage) -> None:
     if button in ("sit_out", "sit_in"):
         sit_out(player=player, stage=stage, absent=button == "sit_out", by=staff.actor)
     elif button == "arrived":
         check_in(event=staff.event, players=[player.pk], by=staff.actor)
     else:
         withdraw_player(player=player, withdrawn=button == "withdraw", by=staff.actor)
+
+
+def _message(button: str, player: Player, stage: Stage) -> str:
     return {
         "sit_out": _("%(stage)s: %(name)s sits it out."),
         "sit_in": _("%(stage)s: %(name)s plays after all."),
         "withdraw": _("%(name)s has withdrawn, and keeps the results so far."),
         "bring_back": _("%(name)s is back."),
         "arrived": _("%(name)s is checked in."),
-    }[button]
+    }[button] % {"name": player, "stage": stage}
 
 
 def those_sought(request: HttpRequest, roster: list[Player]) -> list[Player]:

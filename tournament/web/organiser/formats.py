@@ -49,12 +49,12 @@ FORMATS = {
 
 
 class PlanForm(forms.Form):
-    """Read from the address, so that the event which is created is the one that was drawn."""
+    """Always bound, so that there is a path to draw before anything is typed."""
 
     players = forms.IntegerField(label=_("Players expected"), min_value=2)
     minutes = forms.IntegerField(label=_("Minutes to hand"), min_value=1)
     rounds = forms.IntegerField(
-        label=_("Rounds"), required=False, min_value=1, max_value=MOST_ROUNDS
+        label=_("Number of rounds"), required=False, min_value=1, max_value=MOST_ROUNDS
     )
     hands = forms.IntegerField(
         label=_("Hands at a table"), required=False, min_value=1, max_value=MOST_HANDS

@@ -193,13 +193,22 @@ def new_event(request: HttpRequest) -> HttpResponse:
     actor = _creator(request)
     format = FORMATS.get(request.GET.get("format", ""), SCHOOL)
     game = TABLE_GAMES.get(request.GET.get("game", ""), DEFAULT_GAME)
-    plan = None if format is SCHOOL else PlanForm(request.GET, format, game)
-    form = NewEventForm(posted(request), format=format, game=game)
+    query = request.GET.copy()
+    for figure in PlanForm.base_fields.keys() & request.POST.keys():
+        query[figure] = request.POST[figure]
+    plan = None if format is SCHOOL else PlanForm(query, format, game)
+    if "work_out" in request.POST:
+        # The rest is handed back unchecked. A box that is not ticked is not sent.
+        typed = {"public": False, **request.POST.dict()}
+        form = NewEventForm(initial=typed, format=format, game=game)
+    else:
+        form = NewEventForm(posted(request), format=format, game=game)
     if form.is_valid() and (plan is None or plan.is_valid()):
         with refusals_on(form):
             return once(request, lambda: _to_control(_create(form, plan, game, actor)))
     choices = {"formats": FORMATS, "format": format, "games": EVENT_GAMES, "game": game}
-    return render(request, "organiser/new_event.html", {"form": form, "plan": plan, **choices})
+    context = {"form": form, "plan": plan, "query": query, **choices}
+    return render(request, "organiser/new_event.html", context)
 
 
 @transaction.atomic

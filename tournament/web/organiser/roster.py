@@ -1,7 +1,7 @@
 """Teams and their players."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -22,8 +22,9 @@ from tournament.changes.teams import add_team, change_entrants, remove_team, ren
 from tournament.files.rosters.tidying import is_total
 from tournament.models import Action, Event, Player, Team
 from tournament.models.events import NAME_LENGTH
-from tournament.models.names import TAG_LENGTH
+from tournament.models.names import TAG_LENGTH, name_key
 from tournament.standings.attendance import coming_round
+from tournament.standings.briefly import show_briefly
 from tournament.standings.namesakes import reads_alike
 from tournament.standings.reading import read_standings
 from tournament.web.pages import rests_on
@@ -113,6 +114,7 @@ def players(staff: StaffRequest) -> HttpResponse:
             message = _("Players added: %(count)s.") % {"count": len(listed) - known}
             if known:
                 message += " " + _("Already on the roster: %(count)s.") % {"count": known}
+            _warn_of_namesakes(staff, set(listed) - set(roster))
             standings = read_standings(staff.event)
             if standings.seated_stages and (stage := coming_round(standings)) and not stage.tables:
                 message += " " + _("They join in: %(stage)s.") % {"stage": stage.label}
@@ -139,6 +141,15 @@ def _add(staff: StaffRequest, form: RosterForm, roster: list[Player]) -> list[Pl
     if is_checking_in and event.round_count and event.stages.exclude(seated_from=None).exists():
         check_in(event=event, players=[player.pk for player in listed], by=by)
     return listed
+
+
+def _warn_of_namesakes(staff: StaffRequest, added: set[Player]) -> None:
+    """A name that is pasted twice makes two players, which may be a slip."""
+    times = Counter((each.team_id, name_key(each.tagged_name)) for each in added)
+    twice = {str(each) for each in added if times[each.team_id, name_key(each.tagged_name)] > 1}
+    if twice:
+        warning = _("Added more than once: %(names)s. Remove the extra one, or give them tags.")
+        messages.warning(staff.request, warning % {"names": show_briefly(sorted(twice))})
 
 
 @staff_page(Power.ORGANISE)

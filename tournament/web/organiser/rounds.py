@@ -26,7 +26,7 @@ from tournament.web.pages.staff import StaffRequest, staff_page
 
 class RoundCountForm(forms.Form):
     count = forms.IntegerField(
-        label=_("Rounds"),
+        label=_("Number of rounds"),
         help_text=_("0 leaves the rounds out."),
         min_value=0,
         max_value=MOST_ROUNDS,

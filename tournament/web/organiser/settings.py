@@ -66,6 +66,10 @@ class RulesForm(forms.Form):
         }
         borrowed = forms.fields_for_model(Event, exclude=["rewards"], help_texts=help_texts)
         self.fields = {name: borrowed[name] for name in borrowed if name in initial} | self.fields
+        # A closed list cuts a long choice short on a phone.
+        for field in self.fields.values():
+            if isinstance(field, forms.ChoiceField):
+                field.widget = forms.RadioSelect(choices=field.widget.choices)
 
 
 class FormatForm(forms.Form):

@@ -45,9 +45,8 @@ class PlayerField(forms.CharField):
         listed = [name for name in self.players if name_key(name) == name_key(typed)]
         found = listed or [name for name, each in self.players.items() if answers_to(each, typed)]
         if not found:
-            raise forms.ValidationError(
-                _("A penalty names a player on the roster, and not a stand-in.")
-            )
+            message = _("No player is called “%(name)s”. Choose a name from the list.")
+            raise forms.ValidationError(message % {"name": typed})
         if len(found) > 1:
             message = _("Several players have that name. Choose one: %(players)s.")
             raise forms.ValidationError(message % {"players": show_briefly(found)})

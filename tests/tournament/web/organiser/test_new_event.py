@@ -61,3 +61,20 @@ def test_a_format_that_cannot_be_played_out_is_explained(admin_client, format, t
     )
     assert cause in text_of(page)
     assert not Event.objects.exists()
+
+
+def test_a_figure_counts_though_it_was_not_worked_out_again(admin_client):
+    submit(admin_client.get("/events/new/?format=open"), name="Open", rounds=2, hands=3, cut=4)
+    event = Event.objects.get()
+    assert (event.round_count, event.hands_played, event.cut) == (2, 3, 4)
+
+
+def test_working_it_out_again_stores_nothing_and_keeps_what_was_typed(admin_client):
+    typed = {"players": "37", "name": "Open", "double_from": "11"}
+    page = admin_client.post("/events/new/?format=open", typed | {"work_out": ""})
+    assert "37 players 4 rounds" in text_of(page)
+    assert "?format=club&amp;players=37" in page.text
+    assert not Event.objects.exists()
+    submit(page)
+    event = Event.objects.get()
+    assert (event.name, event.rules.double_from, event.public) == ("Open", 11, False)

@@ -1,5 +1,6 @@
 """The organiser's pages, in an event of rounds or of individuals."""
 
+import html
 import re
 
 import pytest
@@ -87,8 +88,8 @@ def test_a_correction_tells_of_ranks_and_places_briefly_and_so_does_the_history(
     play_stage(event, "round-1")
     told = [each.sentence for each in preview(event, lambda: correct(event, "R1-1", 1, 3, 1, 2, 0))]
     shifts = [
-        "P4: rank 31 (table points 1, net -6) → rank 1 (table points 5, net 6).",
-        "P1: rank 1 (table points 5, net 6) → rank 31 (table points 1, net -6).",
+        "P4: rank 31 (table points 1, net −6) → rank 1 (table points 5, net +6).",
+        "P1: rank 1 (table points 5, net +6) → rank 31 (table points 1, net −6).",
         "P4: Place 31 → Champion.",
         "P1: Champion → Place 31.",
     ]
@@ -218,3 +219,75 @@ def test_a_correction_in_a_knock_out_of_individuals_names_who_goes_through():
     play_stage(event, "heats")
     told = [each.sentence for each in preview(event, lambda: correct(event, "H1", 1, 0, 3, 2, 4))]
     assert "H1: going through: P1, P3. Before: P1, P2." in told
+
+
+def test_a_leaver_who_changes_the_cut_is_confirmed_first_and_the_history_says_so(admin_client):
+    event = after_one_round(cut=2)
+    page = submit(admin_client.get(f"{AT}attendance/"), withdraw=player(event, "P1").pk)
+    assert "Level across the cut, and to draw: P2, P6." in text_of(page)
+    assert not player(event, "P1").withdrawn
+    assert "P1 has withdrawn" in text_of(submit(page))
+    assert "and to draw: P2, P6." in text_of(admin_client.get(f"{AT}history/"))
+
+
+def test_attendance_offers_only_what_can_still_be_done(admin_client):
+    event = after_one_round(cut=4)
+    text = text_of(admin_client.get(f"{AT}attendance/"))
+    assert ("Sit out" in text, "Drop out" in text) == (False, True)
+    seat(event, "final")
+    text = text_of(admin_client.get(f"{AT}attendance/"))
+    assert ("Drop out" in text, "Final: already seated." in text) == (False, True)
+
+
+def test_dropping_a_seated_round_says_what_goes_with_it(admin_client):
+    event = set_up_club(5, count=2)
+    seat(event, "round-1", ["P2", "P3", "P4", "P5"])
+    seat(event, "round-2", LOW, byes=[player(event, "P5").pk])
+    play_stage(event, "round-1")
+    text = text_of(submit(admin_client.get(f"{AT}settings/rounds/?count=1"), reason="No time"))
+    assert "Round 2 is dropped, with its seating." in text
+    assert "these byes no longer count: P5." in text
+    assert "(table points 1, net −6)" in text
+
+
+def test_only_a_stand_in_is_called_one_in_a_hands_form(admin_client):
+    seat(set_up_club(3, count=1), "round-1", ["P1", "P2", "P3", None])
+    text = text_of(admin_client.get("/e/club/referee/R1-1/"))
+    assert "Seat 1: P1 Seat 2: P2 Seat 3: P3 Seat 4: Stand-in 1 Stand-in" in text
+
+
+def test_a_name_pasted_twice_is_pointed_out_and_the_two_are_told_apart(admin_client):
+    event = set_up_club(2, count=1)
+    page = submit(admin_client.get(f"{AT}players/"), players="Ben Ho\nBen Ho")
+    assert "Added more than once: Ben Ho." in text_of(page)
+    seat(event, "round-1")
+    for address in (AT, f"{AT}stages/round-1/", "/e/club/referee/R1-1/", "/e/club/find/"):
+        text = text_of(admin_client.get(address))
+        assert set(re.findall(r"Ben Ho #(\d)", text)) == {"3", "4"}, address
+        assert "P1 #" not in text
+
+
+def test_the_spreadsheet_leaves_out_a_draw_that_decides_nothing_any_more(admin_client):
+    event = after_one_round(cut=3)
+    two, six = (f"card_{player(event, name).pk}" for name in ("P2", "P6"))
+    submit(admin_client.get(f"{AT}draw/"), **{two: "2S", six: "3D"})
+    assert "2♠" in admin_client.get("/e/club/results.csv").text
+    correct(event, "R1-2", 1, 0, 1, 2, 9)
+    assert "2♠" not in admin_client.get("/e/club/results.csv").text
+
+
+def test_a_refusal_is_given_once_and_names_its_cause(admin_client):
+    after_one_round(cut=3)
+    plan = re.search(r'name="plan" value="([^"]+)"', admin_client.get(f"{AT}stages/final/").text)
+    page = admin_client.post(f"{AT}stages/final/", {"plan": html.unescape(plan[1])})
+    assert text_of(page).count("To seat this stage all the same") == 1
+    page = submit(admin_client.get("/e/club/referee/penalties/"), player="P", reason="A hint")
+    assert "No player is called “P”." in text_of(page)
+
+
+def test_control_leads_to_the_desks_of_its_own_tables(admin_client):
+    seat(set_up_club(count=1), "round-1", LOW, HIGH)
+    set_up(slug="other")
+    desks = re.search(r'href="([^"]+)">Dealing desk', admin_client.get(AT).text)[1]
+    text = text_of(admin_client.get(desks, headers={"accept-language": "zh-CN"}))
+    assert ("R1-2" in text, "H1" in text, "按赛事" in text) == (True, False, True)

@@ -85,7 +85,7 @@ def test_a_penalty_goes_to_the_player_whose_name_is_typed(admin_client, club):
         return admin_client.post(f"{AT}penalties/", {"key": key, "player": name, "reason": "Hint"})
 
     assert "Choose one: Ann #9, Ann #10" in text_of(give("ann"))
-    assert "names a player on the roster" in text_of(give("Nobody"))
+    assert "No player is called “Nobody”" in text_of(give("Nobody"))
     give("Ann #10")
     give("ｐ３")
     assert [each.player for each in Penalty.objects.all()] == [second, player(club, "P3")]

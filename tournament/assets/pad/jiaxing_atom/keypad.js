@@ -2,7 +2,7 @@
 
 import { button, byId, element, phrase, redraw } from "../../dom.js";
 import { isBegun, isComplete } from "./result.js";
-import { drawWorking, openWorking } from "./working_out.js";
+import { drawnDeal, drawWorking, openWorking } from "./working_out.js";
 
 export const phrases = { item: "winners-item", leftBehind: "winners-left-behind" };
 
@@ -28,9 +28,8 @@ export function drawRulings(pad, draft) {
 
 export const drawKeys = (pad) => [button("quiet", phrase("work-out"), () => openWorking(pad))];
 
-/** The desk draws for the server's next hand, which is not the pad's while hands wait to be sent. */
 function drawKnife({ state, names, draft }) {
-  const deal = draft && draft.number === state.deal?.hand ? state.deal : null;
+  const deal = drawnDeal({ state, draft });
   byId("knife").hidden = !draft;
   const parts = deal
     ? [element("p", "rank", element("span", "", phrase("knife")), element("b", "", deal.knife ?? "?")), element("p", "", deal.banker ? phrase("banker", { seat: deal.banker, name: names[deal.banker - 1] }) : "")]

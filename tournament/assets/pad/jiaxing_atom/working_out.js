@@ -26,6 +26,9 @@ function bodyOf({ banker_side, place, captured, held }) {
   };
 }
 
+/** The desk draws for the server's next hand, which is not the pad's while hands wait to be sent. */
+export const drawnDeal = ({ state, draft }) => (draft && draft.number === state.deal?.hand ? state.deal : null);
+
 function close() {
   ignoreSecondTap();
   dialog().close();
@@ -60,7 +63,9 @@ async function askEngine(pad) {
   if (dialog() !== asking || JSON.stringify(body) !== JSON.stringify(bodyOf(typed()))) return;
   if (status === 200 && reply.winners) {
     const names = reply.winners.map((seat) => pad.names[seat - 1]).join(phrase("comma"));
-    say("notice good", [...reply.reasons, phrase("they-win", { names })]);
+    const banker = drawnDeal(pad)?.banker;
+    const doubts = banker && !body.banker_side.includes(banker) ? [phrase("banker-left-out", { seat: banker, name: pad.names[banker - 1] })] : [];
+    say(doubts.length ? "notice warn" : "notice good", [...reply.reasons, phrase("they-win", { names }), ...doubts]);
     byId("ask-engine").hidden = true;
     byId("use-winners").hidden = false;
     byId("use-winners").onclick = () => {
@@ -80,6 +85,7 @@ export function openWorking(pad) {
   dialog()?.remove();
   document.body.append(byId("blank-working").content.cloneNode(true));
   const form = dialog().querySelector("form");
+  controls("banker_side").forEach((control, index) => { control.checked = index + 1 === drawnDeal(pad)?.banker; });
   for (const name of count ? FIELDS : []) {
     controls(name).forEach((control, index) => { control[control.type === "checkbox" ? "checked" : "value"] = count[name][index]; });
   }
