@@ -171,7 +171,6 @@ def hall(
             serving.enter_context(server.serving())
         ports = [server.port for server in servers]
         moves, hands = asyncio.run(play(ports, first.token, slug, game, seconds))
-        print("CPU", sum(s.cpu_milliseconds() for s in servers))
         megabytes = max(server.megabytes() for server in servers)
     is_promised = tables <= 32
     for what, times, target in [

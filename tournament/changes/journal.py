@@ -51,4 +51,4 @@ def _stir_phones(event: Event, tables: set[object]) -> None:
     name = tables.pop() if len(tables) == 1 else None
     if isinstance(name, str):
         live = live.filter(table__in=Table.objects.called(name))
-    live.stir(event.revised_at, idle_too=name is not None)
+    live.stir(event, idle_too=name is not None)

@@ -13,6 +13,7 @@ from django.utils import timezone
 from tournament.changes.phones.clocks import attend_to, watch_clocks
 from tournament.config.storage import storage_trouble
 from tournament.models import LiveTable
+from tournament.standings.live_tables import read_scene
 
 logger = logging.getLogger(__name__)
 
@@ -31,7 +32,7 @@ def attend_to_tables() -> None:
     if not due.exists():
         return
     for live in due.select_related("table__stage").order_by("due_at"):
-        if live.table.sheet_id is None:
+        if read_scene(live) is None:
             due.filter(pk=live.pk).update(due_at=None, deadline=None, paused_at=None)
         else:
             attend_to(live.table)

@@ -4,9 +4,11 @@ from datetime import datetime, timedelta
 
 from django.db import models
 from django.db.models import Case, F, Q, When
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from tournament.models.stages import Table
+from tournament.models.events import Event
+from tournament.models.stages import TABLE_NAME, Table
 
 DOWNTIME = timedelta(seconds=3)
 """A running clock that no server has looked at for this long has been without one."""
@@ -17,16 +19,26 @@ class LiveTableQuerySet(models.QuerySet["LiveTable"]):
         """Those whose clock had time left when a server last looked."""
         return self.filter(paused_at=None, deadline__gt=F("watched_at"))
 
-    def stir(self, now: datetime, *, idle_too: bool) -> None:
-        """Wake their phones, and have a server see whether their play has been touched."""
+    def at(self, slug: str, name: str) -> "LiveTable | None":
+        if not (parts := TABLE_NAME.fullmatch(name)):
+            return None
+        place = {"table__stage__prefix": parts[1], "table__number": int(parts[2])}
+        return next(iter(self.filter(table__stage__event__slug=slug, **place)), None)
+
+    def stir(self, event: Event, *, idle_too: bool) -> None:
+        """Wake their phones, and have a server see whether the change has touched their play."""
+        now = event.revised_at
         due = now if idle_too else Case(When(deadline__isnull=False, then=now), default="due_at")
-        self.update(step=F("step") + 1, due_at=due)
+        self.update(step=F("step") + 1, due_at=due, changed_in=event.revision, changed_at=now)
 
 
 class LiveTable(models.Model):
     table = models.OneToOneField(Table, models.PROTECT, related_name="live")
     step = models.PositiveIntegerField(_("step"), default=0)
     """Rises with every change to what the table's phones show. It outlasts a reseating."""
+    # The event's revision at the last change that concerned this table.
+    changed_in = models.PositiveIntegerField(default=0, editable=False)
+    changed_at = models.DateTimeField(default=timezone.now, editable=False)
     ready = models.JSONField(_("ready"), default=list, blank=True)
     """The ids of the players who are waiting for hand `ready_for`."""
     ready_for = models.PositiveSmallIntegerField(_("hand"), default=0)
@@ -53,6 +65,12 @@ class LiveTable(models.Model):
 
     def __str__(self) -> str:
         return str(self.table)
+
+    def store(self, *, wake: bool) -> None:
+        """Without undoing a `stir` that has come since the row was read."""
+        clock = ("began_at", "deadline", "watched_at", "paused_at", "due_at")
+        own = {key: getattr(self, key) for key in ("ready", "ready_for", "computer_plays", *clock)}
+        LiveTable.objects.filter(pk=self.pk).update(step=F("step") + int(wake), **own)
 
     def start_clock(self, now: datetime, seconds: float) -> None:
         self.began_at = self.watched_at = now

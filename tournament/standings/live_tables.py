@@ -1,6 +1,8 @@
 """A table as its phones see it."""
 
-from typing import NamedTuple
+from dataclasses import dataclass, field
+
+from django.utils.translation import get_language
 
 from scoring.deals import read_hand
 from scoring.models import PhoneDeal
@@ -8,21 +10,34 @@ from scoring.phone_play import Play, phone_deal_of, read_play
 from tournament.models import LiveTable, Player, Table
 from tournament.rules import MOST_TABLES
 from tournament.standings.memo import LatestValues
+from tournament.standings.public import read_public_names
 from tournament.standings.reading import read_table
 from tournament.standings.values import TableStanding
 
 
-class Scene(NamedTuple):
-    """All that no move changes, short of the last."""
+@dataclass(frozen=True)
+class Scene:
+    """All that no move changes, short of the last. Threads share it, so nobody may alter it."""
 
+    table: Table
+    """With its stage and event. Only the event's revision may be out of date."""
     standing: TableStanding
     number: int
     """The hand that is in play, that has just been played on phones, or that is awaited."""
     dealt: PhoneDeal | None
+    _names: dict[str, list[str]] = field(default_factory=dict)
 
     @property
     def is_in_play(self) -> bool:
         return self.dealt is not None and self.number == self.standing.next_hand
+
+    @property
+    def names(self) -> list[str]:
+        """Each seat's, as the public sees it."""
+        if (language := get_language()) not in self._names:
+            names = read_public_names(self.table.stage.event)
+            self._names[language] = [names.get(seat.player, "") for seat in self.standing.seats]
+        return self._names[language]
 
     def seat_of(self, player: Player | None) -> int | None:
         """A substitute takes over the seat, and so its cards."""
@@ -38,29 +53,36 @@ class Scene(NamedTuple):
         return [each.number for each in seats if each.entrant is None]
 
 
-_scenes: LatestValues[Scene] = LatestValues(MOST_TABLES)
+_scenes: LatestValues[Scene | None] = LatestValues(MOST_TABLES)
 _plays: LatestValues[Play] = LatestValues(MOST_TABLES)
 
 
-def read_scene(table: Table) -> Scene:
-    """Of a seated table. With no query, unless the event has changed."""
-    event = table.stage.event
-    return _scenes.get(table.pk, (event.revision, event.revised_at), lambda: _read_scene(table))
+def read_scene(live: LiveTable) -> Scene | None:
+    """At least as new as `live`, and None if the table is not seated.
+
+    It takes no query until a change concerns this table, however busy the others are.
+    """
+    if live.pk is None:
+        return _read_scene(live.table_id)
+    version = live.changed_in, live.changed_at
+    return _scenes.get(live.table_id, version, lambda: _read_scene(live.table_id))
 
 
-def shown_play(table: Table, dealt: PhoneDeal, step: int) -> Play:
-    """At least as new as `step`. All the table's phones share it, so nobody may add to it."""
-    version = dealt.pk, dealt.deal.entered_at, step
-    return _plays.get(table.pk, version, lambda: read_play(dealt, table.stage.event.game))
+def shown_play(dealt: PhoneDeal, live: LiveTable, scene: Scene) -> Play:
+    """At least as new as `live`. All the table's phones share it, so nobody may add to it."""
+    version = dealt.pk, dealt.deal.entered_at, live.step
+    return _plays.get(live.table_id, version, lambda: read_play(dealt, scene.standing.game))
 
 
-def _read_scene(table: Table) -> Scene:
-    assert table.sheet, "only a seated table has a scene"
+def _read_scene(table_id: int) -> Scene | None:
+    table = Table.objects.select_related("stage__event", "sheet").get(pk=table_id)
+    if table.sheet is None or table.number > table.stage.table_count:
+        return None
     standing = read_table(table)
     coming = read_hand(table.sheet, standing.next_hand) if standing.next_hand else None
     if coming and coming.deals:
-        return Scene(standing, coming.number, phone_deal_of(coming))
+        return Scene(table, standing, coming.number, phone_deal_of(coming))
     last = len(standing.results)
     if last and (dealt := phone_deal_of(read_hand(table.sheet, last))):
-        return Scene(standing, last, dealt)
-    return Scene(standing, standing.next_hand or last, None)
+        return Scene(table, standing, last, dealt)
+    return Scene(table, standing, standing.next_hand or last, None)

@@ -6,7 +6,6 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -56,9 +55,7 @@ class LockedPlay(NamedTuple):
             live.due_at = live.began_at + THINKING
         else:
             live.due_at = live.deadline if self.locked.event.move_when_late else None
-        # Logging a change may have raised the step since the row was read.
-        live.step = F("step") + int(wake)
-        live.save()
+        live.store(wake=wake)
 
 
 def require_deal(dealt: PhoneDeal, meant: int | None) -> None:
@@ -76,6 +73,9 @@ def locking_play(table: Table, by: Actor, power: Power) -> Iterator[LockedPlay]:
         if is_new:
             locked.event.has_used_phones = True
             locked.event.save(update_fields=["has_used_phones"])
+        scene = read_scene(live)
+        if scene is None:
+            raise ConflictError(_("%(table)s is not seated.") % {"table": locked.table.name})
         now = timezone.now()
         was_down = live.allow_for_downtime(now)
-        yield LockedPlay(locked, live, read_scene(locked.table), now, was_down)
+        yield LockedPlay(locked, live, scene, now, was_down)

@@ -47,8 +47,6 @@ class EventView(DaideeView):
     to_read = Power.ORGANISE
     to_write = Power.ORGANISE
     can_preview = False
-    table_with: tuple[str, ...] = ()
-    """What else to read in the query that finds the table."""
     event: Event
     table: Table
 
@@ -71,17 +69,21 @@ class EventView(DaideeView):
         is_own = player and player.event.slug == slug and self.power in PLAYERS_POWERS
         needs = Power.PLAY if is_own else Power.VIEW
         if "table" in kwargs:
-            table = self.table = visible_table(
-                slug, kwargs["table"], self.actor, needs, self.table_with
-            )
+            table = self.table = self.find_table(slug, kwargs["table"], needs)
         self.event = table.stage.event if table else visible_event(slug, self.actor, needs)
-        require(self.actor, self.power, self.event, table)
+        self.require_power(table)
         if table and self.power is Power.SCORE:
             self.actor = acting_at(self.actor, self.event, table)
         asked = request.query_params.get("preview", "false")
         if asked not in (("true", "false") if self.can_preview else ("false",)):
             message = _("It is true or false, and only a route that documents it has a preview.")
             raise InvalidError(message, field="preview")
+
+    def find_table(self, slug: str, name: str, needs: Power) -> Table:
+        return visible_table(slug, name, self.actor, needs)
+
+    def require_power(self, table: Table | None) -> None:
+        require(self.actor, self.power, self.event, table)
 
     def body_context(self) -> dict[str, Any]:
         return {"game": self.event.game, "individuals": self.event.individuals}

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.http import Http404
 from django.urls import path
 from django.utils.cache import add_never_cache_headers
 from drf_spectacular.utils import extend_schema
@@ -10,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from scoring.models import CALL
-from tournament.access import Power
+from tournament.access import Power, may
 from tournament.changes.phones.clocks import let_computer_play, pause_play
 from tournament.changes.phones.deals import (
     claim_redeal_on_phone,
@@ -20,6 +21,7 @@ from tournament.changes.phones.deals import (
 )
 from tournament.changes.phones.moves import make_move, rule_time_out
 from tournament.models import LiveTable, Table
+from tournament.standings.live_tables import Scene, read_scene
 from tournament.web.api.base import EventView
 from tournament.web.api.dealing import LotsSerializer
 from tournament.web.api.fields import Boolean, Integer, Reason, StrictSerializer, holdings
@@ -58,7 +60,20 @@ class ComputerSerializer(StrictSerializer):
 
 class AtPlayView(EventView):
     to_read, to_write = Power.WATCH, Power.PLAY
-    table_with = ("live",)
+    live: LiveTable
+    scene: Scene
+
+    def find_table(self, slug: str, name: str, needs: Power) -> Table:
+        """Every move has each of the table's phones ask again, so that takes one narrow query."""
+        live = LiveTable.objects.at(slug, name)
+        self._read(live or LiveTable(table=super().find_table(slug, name, needs)))
+        if not may(self.actor, needs, self.scene.table.stage.event):
+            raise Http404
+        return self.scene.table
+
+    def require_power(self, table: Table | None) -> None:
+        if not (self.power in (Power.WATCH, Power.PLAY) and self.scene.seat_of(self.actor.player)):
+            super().require_power(table)
 
     def finalize_response(
         self, request: Request, response: Response, *args: Any, **kwargs: Any
@@ -67,9 +82,14 @@ class AtPlayView(EventView):
         return super().finalize_response(request, response, *args, **kwargs)
 
     def after_change(self, *, is_new: bool = False) -> Response:
-        tables = Table.objects.select_related("stage__event", "sheet", "live")
-        view = table_view(tables.get(pk=self.table.pk), self.actor)
+        self._read(LiveTable.objects.get(table=self.table))
+        view = table_view(self.live, self.scene, self.actor)
         return Response(view, status.HTTP_201_CREATED if is_new else status.HTTP_200_OK)
+
+    def _read(self, live: LiveTable) -> None:
+        if (scene := read_scene(live)) is None:
+            raise Http404
+        self.live, self.scene = live, scene
 
 
 class PlayView(AtPlayView):
@@ -79,9 +99,8 @@ class PlayView(AtPlayView):
     def get(self, request: Request, slug: str, table: str) -> Response:
         """The table as you may see it: your own cards if you have a seat, and what is played."""
         check_after(request)
-        view = table_view(self.table, self.actor)
-        let_wait(request, Watch(LiveTable, "table", self.table.pk, view["step"]))
-        return Response(view)
+        let_wait(request, Watch(LiveTable, "table", self.table.pk, self.live.step))
+        return Response(table_view(self.live, self.scene, self.actor))
 
     @extend_schema(request=DealToPhonesSerializer, responses={201: PlaySerializer})
     def post(self, request: Request, slug: str, table: str) -> Response:
@@ -118,7 +137,7 @@ class HintView(AtPlayView):
     @extend_schema(responses=HintSerializer)
     def get(self, request: Request, slug: str, table: str) -> Response:
         """On your turn: what the computer would play, or call."""
-        return Response({"cards": hint_for(self.table, self.actor)})
+        return Response({"cards": hint_for(self.live, self.scene, self.actor)})
 
 
 class ClaimRedealView(AtPlayView):

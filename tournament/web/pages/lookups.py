@@ -1,7 +1,5 @@
 """Finds what an address or a file names. What an actor may not see is missing, not forbidden."""
 
-from collections.abc import Sequence
-
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
@@ -29,18 +27,16 @@ def table_in_format(event: Event, name: str) -> Table:
     return table
 
 
-def visible_table(
-    slug: str, name: str, to: Actor, needs: Power = Power.VIEW, also: Sequence[str] = ()
-) -> Table:
+def visible_table(slug: str, name: str, to: Actor, needs: Power = Power.VIEW) -> Table:
     """A seated table, read in one query with its event."""
-    table = _table_of(slug, name, *also)
+    table = _table_of(slug, name)
     if table.sheet is None or not may(to, needs, table.stage.event):
         raise Http404
     return table
 
 
-def _table_of(slug: str, name: str, *also: str) -> Table:
-    tables = Table.objects.called(name).select_related("stage__event", "sheet", *also)
+def _table_of(slug: str, name: str) -> Table:
+    tables = Table.objects.called(name).select_related("stage__event", "sheet")
     table = get_object_or_404(tables, stage__event__slug=slug)
     if table.number > table.stage.table_count:
         raise Http404

@@ -4,16 +4,22 @@ It is kept in a cookie for each event, and not in the session. So a phone can ho
 slip or a sign-in, and one query finds the player with their event's revision.
 """
 
+from copy import copy
 from datetime import timedelta
+from functools import partial
 
 from django.conf import settings
+from django.db.models import F
 from django.http import HttpRequest, HttpResponseBase
 from django.urls import reverse
 
 from tournament.models import Event, Player
 from tournament.models.links import digest_of
+from tournament.standings.memo import LatestValues
 
 KEPT = timedelta(days=90)
+
+_events: LatestValues[Event] = LatestValues(most_keys=64)
 
 
 def link_path(event: Event, token: str) -> str:
@@ -21,7 +27,13 @@ def link_path(event: Event, token: str) -> str:
 
 
 def holder_of(token: str) -> Player | None:
-    return Player.objects.select_related("event").filter(link_digest=digest_of(token)).first()
+    """With their event, whose many columns are read once for each revision and not each poll."""
+    players = Player.objects.filter(link_digest=digest_of(token))
+    for player in players.annotate(revision=F("event__revision"), at=F("event__revised_at")):
+        read = partial(Event.objects.get, pk=player.event_id)
+        player.event = copy(_events.get(player.event_id, (player.revision, player.at), read))
+        return player
+    return None
 
 
 def linked_player(request: HttpRequest, slug: str) -> Player | None:
