@@ -12,12 +12,16 @@ _MOST_CARDS_NAMED = 54
 
 
 class IllegalMoveError(Exception):
-    """The rules forbid this move, and the hand is as it was. `code` is never translated."""
+    """The rules forbid this move, and the hand is as it was. `code` is never translated.
 
-    def __init__(self, code: str, message: str) -> None:
+    `message` tells of a move in a record. `to_player` is for somebody who is about to make it.
+    """
+
+    def __init__(self, code: str, message: str, to_player: str = "") -> None:
         super().__init__(code, message)
         self.code = code
         self.message = message
+        self.to_player = to_player or message
 
     def __str__(self) -> str:
         return self.message
@@ -38,7 +42,9 @@ def not_on_turn(seat: int, cards: Sequence[Card] | None, turn: int | None) -> Il
 
 def must_lead(seat: int) -> IllegalMoveError:
     return IllegalMoveError(
-        "must_lead", _("Seat %(seat)s passed, but has the lead and must play.") % {"seat": seat}
+        "must_lead",
+        _("Seat %(seat)s passed, but has the lead and must play.") % {"seat": seat},
+        _("You have the lead, so you must play."),
     )
 
 
@@ -49,6 +55,7 @@ def unplayable(seat: int, cards: Sequence[Card], held: Sequence[Card]) -> Illega
         return IllegalMoveError(
             "not_a_combination",
             _("%(move)s, which is not a combination.") % {"move": describe_move(seat, cards)},
+            _("%(cards)s is not a combination.") % {"cards": show_cards(cards)},
         )
     if never_held := [card for card in lacking if card not in held]:
         message = _("%(move)s, but does not hold %(cards)s.")
@@ -75,7 +82,10 @@ def does_not_beat(
         "other": played_by,
         "to_beat": show_play(to_beat),
     }
-    return IllegalMoveError(code, show_sentences(message, reason).strip())
+    to_player = _("%(play)s does not beat %(to_beat)s.")
+    to_player %= {"play": show_play(play), "to_beat": show_play(to_beat)}
+    sentences = (show_sentences(each, reason).strip() for each in (message, to_player))
+    return IllegalMoveError(code, *sentences)
 
 
 def describe_move(seat: int, cards: Sequence[Card] | None) -> str:

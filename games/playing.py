@@ -71,6 +71,8 @@ class SeatView(Struct, kw_only=True):
     knife: str | None = None
     banker: int | None = None
     call: Card | None = None
+    may_call: tuple[Card, ...] = ()
+    """For the banker, until the call is made."""
     trick_points: int | None = None
     captured: tuple[int, ...] | None = None
     finish_order: tuple[int, ...] | None = None
@@ -126,7 +128,10 @@ class LiveHand(ABC):
             raise IllegalMoveError(code, self._waiting())
         if cards and Counter(cards) - Counter(self._hand.holding(seat)):
             raise IllegalMoveError("card_not_held", _("You do not hold all of those cards."))
-        self._make(seat, cards, seconds)
+        try:
+            self._make(seat, cards, seconds)
+        except IllegalMoveError as illegal:
+            raise IllegalMoveError(illegal.code, illegal.to_player) from None
 
         played = self._hand.to_beat
         if cards is not None:

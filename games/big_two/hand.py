@@ -219,4 +219,5 @@ def _must_open_with_3d(seat: int, play: Combination) -> IllegalMoveError:
         "must_open_with_3d",
         _("Seat %(seat)s played %(play)s, but the first play of hand 1 must contain 3♦.")
         % {"seat": seat, "play": show_play(play)},
+        _("The first play of hand 1 must contain 3♦."),
     )

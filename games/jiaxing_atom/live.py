@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from games.cards import JOKERS, RANKS, Card
+from games.cards import JOKERS, PACK, RANKS, Card, rank_of
 from games.deals import Deal, ImpossibleDealError
 from games.illegal_moves import IllegalMoveError
 from games.jiaxing_atom.hand import Hand
@@ -83,7 +83,9 @@ class LiveAtom(LiveHand):
             view.own_side = _side_of(seat, {hand.banker_side}) if seat else None
         else:
             view.sides = tuple("banker" if each == hand.banker else None for each in SEATS)
-            view.own_side = "banker" if seat == hand.banker else None
+            if seat == hand.banker:
+                view.own_side = "banker"
+                view.may_call = tuple(card for card in PACK if rank_of(card) != hand.knife)
 
         if result := self.result:
             view.points = score(result, hand.rules)

@@ -9,19 +9,21 @@ export function givingUpAfter(milliseconds) {
   return controller.signal;
 }
 
-/** The status and the JSON of the reply. The status is 0 if there was none, or it was not JSON. */
-export async function ask(method, url, body) {
+/** The status and the JSON of the reply. The status is 0 if there was none, or it was not JSON. `options` are fetch's. */
+export async function ask(method, url, body, options) {
   try {
     const response = await fetch(url, {
       method,
       cache: "no-store",
       redirect: "error",
       headers: {
+        "Accept-Language": document.documentElement.lang,
         "Content-Type": "application/json",
         "X-CSRFToken": document.cookie.match(/\bcsrftoken=(\w+)/)?.[1] ?? "",
       },
       body: body && JSON.stringify(body),
       signal: givingUpAfter(GIVE_UP_MS),
+      ...options,
     });
     return { status: response.status, reply: (await response.json()) ?? {} };
   } catch {

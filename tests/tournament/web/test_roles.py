@@ -80,6 +80,8 @@ ROUTES = {
     "api:play": (WATCHERS, OWN_REFEREE | OWN_DEALER),
     "api:play_pause api:play_void api:play_computer": OWN_REFEREE | OWN_DEALER,
     "api:play_move api:play_call api:play_hint api:play_redeal api:play_ready": OWN_PLAYER,
+    "player:card_table player:replay": OWN_PLAYER,
+    "hall:watch": VIEWERS,
     "api:play_time_out": OWN_REFEREE,
     "api:desk api:deal api:shuffle api:redeal api:misdeal": OWN_DEALER,
     "organiser:slips organiser:slip organiser:print_slips organiser:network": ORGANISER,

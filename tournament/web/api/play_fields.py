@@ -102,6 +102,7 @@ class PlaySerializer(StrictSerializer):
     knife = serializers.CharField(required=False, allow_null=True)
     banker = Integer(required=False, allow_null=True)
     call = serializers.CharField(required=False, allow_null=True)
+    may_call = serializers.ListField(child=serializers.CharField(), required=False)
     trick_points = Integer(required=False, allow_null=True)
     captured = integers(required=False, allow_null=True)
     finish_order = integers(required=False, allow_null=True)

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournament.web.hall import checker, face, lists, paths, projector, searching, views
+from tournament.web.hall import checker, face, lists, paths, projector, searching, views, watching
 
 app_name = "hall"
 # The board leads to these, and each publication to its own.
@@ -18,6 +18,7 @@ urlpatterns = [
     path("e/<slug:slug>/results/<int:number>/", views.publication, name="publication"),
     path("e/<slug:slug>/replays/<str:table>/<int:number>/", views.replay, name="replay"),
     path("e/<slug:slug>/tables/<str:table>/", views.table, name="table"),
+    path("e/<slug:slug>/tables/<str:table>/watch/", watching.watch, name="watch"),
     path("e/<slug:slug>/", include(details)),
     path("e/<slug:slug>/results/<int:number>/", include(details)),
     path("e/<slug:slug>/find/", lists.find_table, name="find_table"),

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, Concatenate
 
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
@@ -11,8 +12,11 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from scoring.refusals import ForbiddenError
+from tournament.access import Actor, Power, require
 from tournament.changes.signing_up import entry_with
-from tournament.models import Player
+from tournament.models import Player, Table
+from tournament.web.pages.lookups import table_in_format
 from tournament.web.pages.receipts import once
 from tournament.web.pages.signing_in.links import forget_link, holder_of, keep_link, linked_player
 from tournament.web.player.sign_up import entry_page
@@ -34,6 +38,15 @@ def player_page(view: PlayerView) -> Callable[..., HttpResponseBase]:
             return view(request, player, **kwargs)
 
     return never_cache(page)
+
+
+def own_table(player: Player, name: str, power: Power) -> Table:
+    table = table_in_format(player.event, name)
+    try:
+        require(Actor.playing(player), power, player.event, table)
+    except ForbiddenError as refusal:
+        raise PermissionDenied(str(refusal)) from None
+    return table
 
 
 @never_cache

@@ -4,27 +4,25 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from scoring.refusals import ForbiddenError, RefusalError
-from tournament.access import Actor, Power, require
+from scoring.refusals import RefusalError
+from tournament.access import Actor, Power
 from tournament.changes.confirming import confirm_hand
 from tournament.changes.hands import record_hand
 from tournament.changes.queries import query_hand
-from tournament.models import Player, Table
+from tournament.models import Player
 from tournament.models.self_scoring import WORDS_LENGTH
 from tournament.standings.explanations import explain_result
 from tournament.standings.own_page import names_shown_to
 from tournament.standings.reading import read_table
 from tournament.web.pages.forms import posted, refusals_on
 from tournament.web.pages.games import pages_of
-from tournament.web.pages.lookups import table_in_format
-from tournament.web.player.entrance import player_page
+from tournament.web.player.entrance import own_table, player_page
 
 
 class ConfirmForm(forms.Form):
@@ -48,7 +46,7 @@ class QueryForm(forms.Form):
 @require_POST
 @player_page
 def confirm(request: HttpRequest, player: Player, table: str, number: int) -> HttpResponse:
-    own, form = _own_table(player, table, Power.SCORE), ConfirmForm(request.POST)
+    own, form = own_table(player, table, Power.SCORE), ConfirmForm(request.POST)
     if form.is_valid():
         try:
             confirm_hand(table=own, number=number, by=Actor.playing(player), **form.cleaned_data)
@@ -59,7 +57,7 @@ def confirm(request: HttpRequest, player: Player, table: str, number: int) -> Ht
 
 @player_page
 def mend(request: HttpRequest, player: Player, table: str, number: int) -> HttpResponse:
-    own = _own_table(player, table, Power.SCORE)
+    own = own_table(player, table, Power.SCORE)
     standing = read_table(own)
     if not 1 <= number <= len(standing.results):
         raise Http404
@@ -78,7 +76,7 @@ def mend(request: HttpRequest, player: Player, table: str, number: int) -> HttpR
 
 @player_page
 def query(request: HttpRequest, player: Player, table: str) -> HttpResponse:
-    own = _own_table(player, table, Power.PLAY)
+    own = own_table(player, table, Power.PLAY)
     if player.event.final_held_back and own.stage.is_final:
         hands = [str(number) for number in range(1, own.stage.counting.played + 1)]
     else:
@@ -90,15 +88,6 @@ def query(request: HttpRequest, player: Player, table: str) -> HttpResponse:
             query_hand(table=own, by=Actor.playing(player), **form.cleaned_data)
             return _done(request, player, gettext("Your query is sent. Its answer will show here."))
     return render(request, "player/query.html", {"event": player.event, "table": own, "form": form})
-
-
-def _own_table(player: Player, name: str, power: Power) -> Table:
-    table = table_in_format(player.event, name)
-    try:
-        require(Actor.playing(player), power, player.event, table)
-    except ForbiddenError as refusal:
-        raise PermissionDenied(str(refusal)) from None
-    return table
 
 
 def _done(request: HttpRequest, player: Player, message: str) -> HttpResponse:

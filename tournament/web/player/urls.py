@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tournament.web.player import entrance, hands, own, sign_up
+from tournament.web.player import entrance, hands, own, playing, sign_up
 
 app_name = "player"
 urlpatterns = [
@@ -10,6 +10,8 @@ urlpatterns = [
     path("me/", own.own_page, name="own"),
     path("me/check-in/", own.check_in, name="check_in"),
     path("me/leave/", entrance.leave, name="leave"),
+    path("me/<str:table>/play/", playing.card_table, name="card_table"),
+    path("me/<str:table>/replays/<int:number>/", playing.replay, name="replay"),
     path("me/<str:table>/query/", hands.query, name="query"),
     path("me/<str:table>/hands/<int:number>/", hands.mend, name="mend"),
     path("me/<str:table>/hands/<int:number>/confirm/", hands.confirm, name="confirm"),

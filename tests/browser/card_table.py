@@ -1,0 +1,40 @@
+"""The first table of a `Hall`, with its players at their phones."""
+
+from playwright.sync_api import expect
+
+from games.cards import PACK
+from games.catalogue import TABLE_GAMES
+
+PLAY = "tables/H1/play/"
+SHORT_BIG_TWO = {"deal": [list(PACK[suit::4]) for suit in range(4)]}
+"""Each seat has a whole suit. Seat 1 has the diamonds, and so opens."""
+_ATOMS = sorted(TABLE_GAMES["jiaxing-atom"].pack)
+SHORT_ATOM = {"deal": [_ATOMS[at : at + 54] for at in range(0, 270, 54)], "knife": "7", "banker": 1}
+"""Each seat has three or four ranks. Seat 1 has every 10 and 2, and fourteen 3s."""
+
+
+def issue_link(hall, seat):
+    name = hall.people[seat - 1][0]
+    [player] = (each for each in hall.call("GET", "players/")["players"] if each["name"] == name)
+    return hall.call("POST", f"players/{player['id']}/link/")
+
+
+def pick(phone, *cards):
+    for card in cards:
+        unchosen = phone.page.locator(f'#hand [data-card="{card}"][aria-pressed="false"]')
+        # On the corner: the next card covers the rest.
+        unchosen.first.tap(position={"x": 12, "y": 22})
+
+
+def chosen(phone):
+    raised = phone.page.locator('#hand [aria-pressed="true"]')
+    return raised.evaluate_all("cards => cards.map((each) => each.dataset.card)")
+
+
+def press(phone, button):
+    expect(phone.page.locator(f"#{button}")).not_to_have_attribute("aria-disabled", "true")
+    phone.page.locator(f"#{button}").tap()
+
+
+def moves(hall):
+    return [(move["seat"], *move["cards"]) for move in hall.call("GET", PLAY)["moves"]]
