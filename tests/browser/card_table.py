@@ -15,7 +15,7 @@ SHORT_ATOM = {"deal": [_ATOMS[at : at + 54] for at in range(0, 270, 54)], "knife
 
 def issue_link(hall, seat):
     name = hall.people[seat - 1][0]
-    [player] = (each for each in hall.call("GET", "players/")["players"] if each["name"] == name)
+    [player] = (each for each in hall.call("GET", "players/")["players"] if each["player"] == name)
     return hall.call("POST", f"players/{player['id']}/link/")
 
 
