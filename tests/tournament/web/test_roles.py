@@ -31,7 +31,7 @@ from tournament.changes.publishing import publish_standings
 from tournament.changes.self_service import change_self_service
 from tournament.changes.slips import join_with_code
 from tournament.changes.substitutes import seat_substitute
-from tournament.models import HandQuery, Job, JobKind, JobState, Phone, Role
+from tournament.models import Crest, HandQuery, Job, JobKind, JobState, Phone, Role
 from tournament.models.links import digest_of
 from tournament.web.pages.signing_in.identity import PHONE_KEY
 
@@ -204,6 +204,7 @@ def address(finished, people):
     job.report.save("report", ContentFile(b"{}"))
     finished.jobs.create(kind=JobKind.RESULTS_PACK, state=JobState.DONE, report=job.report.name)
     call_organiser(table=h1, key=key, by=ADMIN)
+    Crest.objects.create(event=finished)
     HandQuery.objects.create(key=key, player=seated_at(finished, "H1")[0], table=h1, number=1)
     publish_standings(event=finished, by=ADMIN)
     rows = {"team": team, "player": finished.players.first(), "official": finished.officials.last()}
