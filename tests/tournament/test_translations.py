@@ -196,6 +196,8 @@ def test_every_word_in_a_template_is_marked():
     found = {
         path.relative_to(folder).as_posix(): unmarked_words(path.read_text(encoding="utf-8"))
         for path in folder.rglob("*.*")
+        # A style sheet has no words for a reader.
+        if path.suffix != ".css"
     }
     assert "pages/base.html" in found
     assert not {name: words for name, words in found.items() if words}
