@@ -1,16 +1,23 @@
 """Runs the real `daidee` command, and its server on loopback."""
 
+import atexit
 import json
 import os
+import shutil
 import signal
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 import urllib.request
+from functools import cache
 from pathlib import Path
 from urllib.error import HTTPError
 from urllib.parse import urlencode
+from uuid import uuid4
+
+import psycopg
 
 ROOT = Path(__file__).resolve().parent.parent
 PASSWORD = "seven hands of cards"
@@ -104,7 +111,24 @@ class Daidee:
         return done
 
     def superuser_token(self, username="head"):
+        """Migrating takes seconds, so an empty database becomes a copy of one made before."""
         self.environment["DJANGO_SUPERUSER_PASSWORD"] = PASSWORD
+        url, server = self.environment.get("DATABASE_URL"), os.environ.get("DAIDEE_TEST_POSTGRES")
+        is_on_shared_server = url and server and url.startswith(f"{server}/daidee_")
+        if self.data_dir.exists() or username != "head" or (url and not is_on_shared_server):
+            return self._create_superuser(username)
+        original, token = _installed_once(server if url else None)
+        if url:
+            name = url.rpartition("/")[2]
+            administer(
+                server, f"DROP DATABASE {name}", f"CREATE DATABASE {name} TEMPLATE {original}"
+            )
+        else:
+            self.data_dir.mkdir(mode=0o700)
+            shutil.copy(original, self.data_dir)
+        return token
+
+    def _create_superuser(self, username):
         self.run("createsuperuser", "--noinput", "--username", username, "--email", "a@example.com")
         return self.run("token", username).stdout.strip()
 
@@ -125,6 +149,27 @@ class Daidee:
         wait_for(lambda: server.answers() or process.poll() is not None)
         assert process.poll() is None, server.output
         return server
+
+
+def administer(server, *statements):
+    with psycopg.connect(f"{server}/postgres", autocommit=True) as admin:
+        for statement in statements:
+            admin.execute(statement)
+
+
+@cache
+def _installed_once(server):
+    """A database with one superuser, and their token: a file, or a name on that PostgreSQL."""
+    folder = Path(tempfile.mkdtemp(prefix="daidee-installed-"))
+    atexit.register(shutil.rmtree, folder)
+    daidee = Daidee(folder / "data", DJANGO_SUPERUSER_PASSWORD=PASSWORD)
+    database = daidee.data_dir / "daidee.sqlite3"
+    if server:
+        database = f"installed_{uuid4().hex}"
+        administer(server, f"CREATE DATABASE {database}")
+        atexit.register(administer, server, f"DROP DATABASE {database}")
+        daidee.environment["DATABASE_URL"] = f"{server}/{database}"
+    return database, daidee._create_superuser("head")
 
 
 def signed_in(server, username, password):

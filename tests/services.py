@@ -10,11 +10,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from uuid import uuid4
 
-import psycopg
 import pytest
 import redis
 
-from tests.processes import ROOT, Daidee, free_port, wait_for
+from tests.processes import ROOT, Daidee, administer, free_port, wait_for
 
 DATABASES = ["sqlite", "postgres"]
 
@@ -30,12 +29,11 @@ def empty_postgres_database():
     """Its URL, on the server that DAIDEE_TEST_POSTGRES names."""
     server = shared_postgres()
     name = f"daidee_{uuid4().hex}"
-    with psycopg.connect(f"{server}/postgres", autocommit=True) as admin:
-        admin.execute(f"CREATE DATABASE {name}")
-        try:
-            yield f"{server}/{name}"
-        finally:
-            admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+    administer(server, f"CREATE DATABASE {name}")
+    try:
+        yield f"{server}/{name}"
+    finally:
+        administer(server, f"DROP DATABASE {name} WITH (FORCE)")
 
 
 @contextmanager
