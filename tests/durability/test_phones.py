@@ -3,7 +3,9 @@
 import json
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from functools import partial
+from http.client import HTTPConnection
 
 import pytest
 
@@ -64,6 +66,16 @@ def test_a_revoked_link_is_not_answered_for_having_waited_before(new_cup):
         phone = pool.submit(cup.send, "GET", f"{PLAY}?after={step}", token=token)
         cup.send("DELETE", f"players/{player}/link/")
         assert phone.result()[0] == 401
+
+
+def test_a_server_that_is_told_to_stop_answers_those_who_wait(daidee):
+    token, server = daidee.superuser_token(), daidee.serve()
+    cup = Cup([server], token, stage_of("heats", 1))
+    with closing(HTTPConnection("127.0.0.1", server.port)) as phone:
+        phone.request("GET", f"/api/v1/events/{cup.slug}/{PLAY}?after=0")
+        assert cup.get(PLAY)["step"] == 0
+        server.stop()
+        assert json.load(phone.getresponse())["status"] == "waiting"
 
 
 def test_kill_9_loses_no_move_and_the_computer_goes_on(either_daidee):

@@ -76,6 +76,9 @@ class Gateway:
         else:
             protocol.response_bytes(status, headers, content)
 
+    def stop_waiting(self) -> None:
+        self._long_polls.close()
+
     async def _reply_to(self, environ: WSGIEnvironment, protocol: HTTPProtocol) -> Reply:
         request = _readable_request(environ)
         if request is None:

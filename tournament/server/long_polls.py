@@ -38,16 +38,21 @@ class LongPolls(Generic[Reply]):
         self, ask: Callable[[WSGIEnvironment], Awaitable[Reply]], *, most_waiting: int
     ) -> None:
         self._ask, self._most_waiting = ask, most_waiting
-        self.steps = Steps()
+        self.steps, self._is_closed = Steps(), False
         self._watches: LRUCache[bytes, Watch] = LRUCache(most_waiting)
         self._asking: dict[bytes, asyncio.Task[Reply]] = {}
+
+    def close(self) -> None:
+        """Answer everybody now, so that a server that is told to stop need not wait for them."""
+        self._is_closed = True
+        self.steps.wake_all()
 
     async def answer(self, environ: WSGIEnvironment, after: int) -> Reply:
         asker = sha256(ascii([environ.get(key) for key in _ASKER]).encode()).digest()
         until = time.monotonic() + WAIT_SECONDS
         while True:
             watch = self._watches.get(asker)
-            if watch and watch.step <= after:
+            if watch and watch.step <= after and not self._is_closed:
                 if len(self.steps) >= self._most_waiting:
                     raise LaneFullError
                 await self.steps.rise(watch._replace(step=after), until - time.monotonic())
@@ -55,7 +60,8 @@ class LongPolls(Generic[Reply]):
                 self._asking[asker] = asyncio.create_task(self._ask_for(asker, dict(environ)))
             reply = await asyncio.shield(self._asking[asker])
             watch = self._watches.get(asker)
-            if watch is None or watch.step > after or time.monotonic() >= until:
+            is_over = self._is_closed or time.monotonic() >= until
+            if watch is None or watch.step > after or is_over:
                 return reply
 
     async def _ask_for(self, asker: bytes, environ: WSGIEnvironment) -> Reply:

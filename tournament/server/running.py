@@ -68,10 +68,10 @@ def run_server(address: str, port: int) -> None:
         # With no handler of its own, granian logs through ours, which leaves out secrets.
         log_dictconfig={"loggers": {}},
     )
-    asyncio.run(_serve_until_told_to_stop(server))
+    asyncio.run(_serve_until_told_to_stop(server, gateway))
 
 
-async def _serve_until_told_to_stop(server: Server) -> None:
+async def _serve_until_told_to_stop(server: Server, gateway: Gateway) -> None:
     loop, told = asyncio.get_running_loop(), asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         if sys.platform == "win32":
@@ -83,6 +83,7 @@ async def _serve_until_told_to_stop(server: Server) -> None:
     if serving.done():
         raise OSError(f"granian has stopped: {serving.exception() or 'see the log'}")
     server.stop()  # type: ignore[no-untyped-call]
+    gateway.stop_waiting()
     await asyncio.wait([serving], timeout=SECONDS_TO_FINISH)
     # Python would wait for a thread that is stuck. Whatever was acknowledged is on the disk.
     os._exit(0)

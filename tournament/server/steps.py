@@ -43,6 +43,10 @@ class Steps:
         finally:
             del self._waiting[woken]
 
+    def wake_all(self) -> None:
+        for woken in self._waiting:
+            woken.set()
+
     def look_now(self) -> None:
         self._hurried.set()
 
