@@ -26,3 +26,11 @@ def test_a_finished_pad_leads_on_to_its_number_in_the_next_round(hall, person):
     referee.look("pad-round-finished")
     referee.click("On to R2-2")
     referee.sees("R2-2 · Hand 1 of 1")
+
+    referee.context.set_offline(True)
+    referee.enter_hand(0, 1, 2, 3)
+    hall.call("POST", "stages/round-2/seating/clear/", {"reason": "No time"})
+    hall.call("PATCH", "rounds/", {"count": 1})
+    referee.context.set_offline(False)
+    referee.sees("This table is not seated.", within="#conflicts")
+    assert referee.page.locator("#more-offline").is_hidden()

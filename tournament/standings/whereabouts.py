@@ -5,7 +5,12 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from django.utils.translation import get_language
+
 from tournament.standings.values import Occupant, StageStanding, Standings
+
+_IN_ORDER = {"zh-hans": "gb2312", "zh-hant": "big5"}
+"""These encodings list the common characters by pinyin, and by their number of strokes."""
 
 
 class Whereabouts(NamedTuple):
@@ -57,8 +62,13 @@ def stage_in_play(standings: Standings) -> StageStanding | None:
     return seated[0] if seated else None
 
 
-def as_in_a_list(name: str) -> str:
-    """A sort key that ignores case and accents, and puts Player 2 before Player 10."""
+def as_in_a_list(name: str) -> list[bytes]:
+    """A sort key that ignores case and accents, and puts Player 2 before Player 10.
+
+    Chinese goes as the page's readers expect. A character that their encoding lacks comes last.
+    """
     letters = unicodedata.normalize("NFKD", name.casefold())
     plain = "".join(each for each in letters if not unicodedata.combining(each))
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(10), plain)
+    padded = re.sub(r"\d+", lambda digits: digits[0].zfill(10), plain)
+    encoding = _IN_ORDER.get(get_language(), "utf-8")
+    return [each.encode(encoding, "ignore") or b"\xff" + each.encode() for each in padded]

@@ -1,7 +1,8 @@
 import pytest
+from django.utils import translation
 
 from tests.builders import enter, player, seat, set_up_club, standings
-from tournament.standings.whereabouts import list_whereabouts, stage_in_play
+from tournament.standings.whereabouts import as_in_a_list, list_whereabouts, stage_in_play
 
 pytestmark = pytest.mark.django_db
 
@@ -33,3 +34,15 @@ def test_of_rounds_seated_ahead_the_one_in_play_is_found():
         enter(event, table, 1, 0, 1, 2, 3)
         in_play.append(stage_in_play(standings(event)).key)
     assert in_play == ["round-1", "round-1", "round-2", "round-2", "round-3", "round-3"]
+
+
+@pytest.mark.parametrize(
+    ("language", "names"),
+    [
+        ("zh-hans", "Zoe 陈静 黄丽 李娜 刘洋 王伟 杨帆 张敏 赵磊 陳一"),
+        ("zh-hant", "Zoe 王偉 李娜 林一 張敏 黃麗 楊帆 劉洋 陈静"),
+    ],
+)
+def test_chinese_names_go_by_pinyin_or_by_strokes(language, names):
+    with translation.override(language):
+        assert sorted(set(names.split()), key=as_in_a_list) == names.split()
