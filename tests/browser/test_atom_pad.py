@@ -104,3 +104,18 @@ def test_working_out_starts_from_the_desks_banker_and_says_if_they_are_left_out(
     rows.first.get_by_label("Captured").fill("500")
     referee.click("Who won?")
     referee.sees("Won by 陳一.", "the desk drew seat 5")
+
+
+def test_a_long_name_or_rule_is_not_cut_short_by_a_closed_list(hall, person):
+    organiser = person(hall.server, PHONE)
+    organiser.sign_in("head")
+    organiser.go(f"/e/{hall.slug}/control/stages/heats/")
+    seat = organiser.page.locator(".seat-choice").first
+    seat.locator("select").select_option(label="Anastasia Wolfeschlegelsteinhausen · Y09")
+    expect(seat.locator(".chosen")).to_have_text("Anastasia Wolfeschlegelsteinhausen · Y09")
+    name, box = (seat.locator(each).bounding_box() for each in (".chosen", "select"))
+    assert name["width"] < box["width"]
+    assert name["height"] <= box["height"]
+    organiser.go(f"/e/{hall.slug}/control/settings/rules/")
+    organiser.sees("A side wins early")
+    expect(organiser.page.locator("select")).to_have_count(0)
