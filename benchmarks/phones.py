@@ -1,6 +1,7 @@
 """How soon a move reaches its table's other phones. It needs Linux, and fails on a missed target.
 
 uv run python -m benchmarks.phones
+uv run python -m benchmarks.phones --practice
 """
 
 import asyncio
@@ -32,6 +33,7 @@ from games.protocol import AnyGame
 SECONDS_A_MOVE = 2
 SECONDS_A_HAND = 0.5
 CARD_TABLES = 4
+PRACTICE_TABLES = 80
 
 View = dict[str, Any]
 
@@ -39,13 +41,15 @@ View = dict[str, Any]
 class Connection:
     """One that is kept open, as a browser's is."""
 
-    def __init__(self, port: int, token: str) -> None:
-        self._port, self._token = port, token
+    def __init__(self, port: int, token: str, address: str = "127.0.0.1") -> None:
+        self._port, self._token, self._address = port, token, address
         self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
 
     async def send(self, method: str, path: str, body: object = None) -> Any:
         if self._streams is None or self._streams[0].at_eof():
-            self._streams = await asyncio.open_connection("127.0.0.1", self._port)
+            self._streams = await asyncio.open_connection(
+                "127.0.0.1", self._port, local_addr=(self._address, 0)
+            )
         reader, writer = self._streams
         content = b"" if body is None else json.dumps(body).encode()
         length = f"Content-Type: application/json\r\nContent-Length: {len(content)}\r\n"
@@ -59,6 +63,32 @@ class Connection:
         if head.split()[1] not in ("200", "201"):
             raise RuntimeError(f"{method} {path}: {head.split()[1]} {reply[:200]!r}")
         return msgspec.json.decode(reply)
+
+
+def next_move(game: AnyGame, view: View) -> tuple[str, View]:
+    """Its path under the table's, and its body."""
+    cards = hint(game, msgspec.convert(view, SeatView), game.rules_type())
+    if view["status"] == "calling":
+        return f"{view['hand']}/call/", View(card=cards[0])
+    return f"{view['hand']}/moves/{len(view['moves']) + 1}/", View(cards=cards)
+
+
+async def practise(port: int, number: int, game: AnyGame, steps: list[int]) -> None:
+    """Against the computer, hand after hand, with no pause for thought. It counts its `steps`."""
+    # One address may have only half of the tables.
+    phone = Connection(port, f"{game.name} {number}".encode().hex(), f"127.0.0.{2 + number % 2}")
+    code = (await phone.send("POST", "/api/v1/practice/", {"game": game.name}))["code"]
+    table = f"/api/v1/practice/{code}/"
+    view = await phone.send("GET", table)
+    while True:
+        if view["turn"] is None:
+            view = await phone.send("PUT", f"{table}{view['next_hand']}/ready/")
+        elif view["turn"] == view["seat"]:
+            path, body = next_move(game, view)
+            view = await phone.send("PUT", table + path, body)
+        else:
+            view = await phone.send("GET", f"{table}?after={view['step']}")
+        steps[number] += 1
 
 
 class Table:
@@ -85,12 +115,9 @@ class Table:
             await self._all_reach(await self._staff.send("POST", self._path, {}))
         turn = self._views[0]["turn"]
         view = self._views[turn - 1]
-        cards = hint(self._game, msgspec.convert(view, SeatView), self._game.rules_type())
-        path, body = f"moves/{len(view['moves']) + 1}/", View(cards=cards)
-        if view["status"] == "calling":
-            path, body = "call/", View(card=cards[0])
+        path, body = next_move(self._game, view)
         sent, mover = time.monotonic(), self._movers[turn - 1]
-        await self._all_reach(await mover.send("PUT", f"{self._path}{view['hand']}/{path}", body))
+        await self._all_reach(await mover.send("PUT", self._path + path, body))
         return [1000 * (at - sent) for seat, at in enumerate(self._arrived, 1) if seat != turn]
 
     async def _all_reach(self, view: View) -> None:
@@ -126,9 +153,12 @@ async def seat_phones(ports: Sequence[int], token: str, slug: str, game: AnyGame
 
 
 async def play(
-    ports: Sequence[int], token: str, slug: str, game: AnyGame, seconds: float
+    ports: Sequence[int], token: str, slug: str, game: AnyGame, seconds: float, practice: list[int]
 ) -> tuple[list[float], list[float]]:
-    """The times of the moves, and those of a referee's hands at tables with real cards."""
+    """The times of the moves, and those of a referee's hands at tables with real cards.
+
+    `practice` has a count of steps for each practice table that is to play meanwhile.
+    """
     tables, rng = (await seat_phones(ports, token, slug, game))[CARD_TABLES:], Random(2026)
     moves: list[float] = []
     hands: list[float] = []
@@ -154,6 +184,11 @@ async def play(
         for table in tables:
             for _move in range(rng.randrange(1, 40)):
                 await table.move()
+        for number in range(len(practice)):
+            port = ports[number % len(ports)]
+            phones.append(group.create_task(practise(port, number, game, practice)))
+            await asyncio.sleep(SECONDS_A_MOVE / len(practice))
+        practice[:] = [0] * len(practice)
         start = time.monotonic()
         await asyncio.gather(referee(), *(keep_moving(table, start) for table in tables))
         for phone in phones:
@@ -162,24 +197,34 @@ async def play(
 
 
 def hall(
-    name: str, servers: Sequence[Installation], game: AnyGame, tables: int, seconds: float
+    name: str,
+    servers: Sequence[Installation],
+    game: AnyGame,
+    tables: int,
+    seconds: float,
+    practice: int,
 ) -> Iterator[Figure]:
+    steps = [0] * practice
     first, slug = servers[0], f"{game.name}-{tables}"
     first.store(event_file(slug, game, tables + CARD_TABLES))
     with ExitStack() as serving:
         for server in servers:
             serving.enter_context(server.serving())
         ports = [server.port for server in servers]
-        moves, hands = asyncio.run(play(ports, first.token, slug, game, seconds))
+        moves, hands = asyncio.run(play(ports, first.token, slug, game, seconds, steps))
         megabytes = max(server.megabytes() for server in servers)
     is_promised = tables <= 32
     for what, times, target in [
         (f"{name}, {slug} tables: a move", moves, 150),
         ("  a hand", hands, 100),
     ]:
+        if not times:
+            continue
         slow = quantiles(times, n=20, method="inclusive")[-1]
         result = f"median {median(times):.0f} ms, 95% within {slow:.0f} ms, of {len(times):,}"
         yield Figure(what, result, slow <= target or not is_promised)
+    if practice:
+        yield Figure(f"  {practice} practice tables", f"{sum(steps) / seconds:.0f} moves a second")
     yield Figure("  memory (PSS)", f"{megabytes:.0f} MB", megabytes <= 150)
 
 
@@ -192,17 +237,19 @@ def twin_of(server: Installation) -> Installation:
 
 
 def measure(
-    folder: Path, only: str | None, game: AnyGame, sizes: list[int], seconds: float
+    folder: Path, only: str | None, game: AnyGame, sizes: list[int], seconds: float, practice: int
 ) -> Iterator[Figure]:
     if only != "hosted":
         laptop = Installation(folder / "laptop")
         for tables in sizes:
-            yield from hall("laptop", [laptop], game, tables, seconds)
+            yield from hall("laptop", [laptop], game, tables, seconds, practice)
     if only != "laptop":
         with postgres() as database, redis() as cache:
             hosted = Installation(folder / "hosted", database=database, redis=cache)
             for tables in sizes:
-                yield from hall("hosted", [hosted, twin_of(hosted)], game, tables, seconds)
+                yield from hall(
+                    "hosted", [hosted, twin_of(hosted)], game, tables, seconds, practice
+                )
 
 
 def main() -> int:
@@ -211,10 +258,12 @@ def main() -> int:
     parser.add_argument("--game", choices=TABLE_GAMES, default=DEFAULT_GAME.name)
     parser.add_argument("--tables", type=int, nargs="+", default=[32, 64])
     parser.add_argument("--seconds", type=float, default=40)
+    parser.add_argument("--practice", type=int, nargs="?", const=PRACTICE_TABLES, default=0)
     asked = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         game = TABLE_GAMES[asked.game]
-        return report(measure(Path(folder), asked.only, game, asked.tables, asked.seconds))
+        load = asked.tables, asked.seconds, asked.practice
+        return report(measure(Path(folder), asked.only, game, *load))
 
 
 if __name__ == "__main__":

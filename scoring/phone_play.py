@@ -1,6 +1,7 @@
 """Deals a hand to the phones, and stores each move that the engine accepts."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from datetime import timedelta
 from typing import NamedTuple, Self
 
 import msgspec
@@ -13,6 +14,9 @@ from games.protocol import AnyGame
 from scoring.deals import HandInPlay, store_deal
 from scoring.models import CALL, DealKind, PhoneDeal, PhoneMove
 from scoring.refusals import ConflictError, InvalidError
+
+THINKING = timedelta(seconds=0.8)
+"""The computer waits this long, so that people can follow its moves."""
 
 
 class RefusedMoveError(InvalidError):
@@ -63,6 +67,15 @@ class Play:
         except IllegalMoveError as illegal:
             raise RefusedMoveError(illegal) from None
 
+    def require_redeal(self, seat: int) -> None:
+        """Refuse this seat's claim to a redeal, unless it is valid."""
+        if not self.hand.view(seat).may_redeal:
+            raise ConflictError(
+                _("No redeal: the first play has been made.")
+                if self.moves
+                else _("These cards allow no redeal.")
+            )
+
     def _make(self, move: Move) -> None:
         if move.number == CALL and move.cards:
             self.hand.call(move.seat, move.cards[0])
@@ -79,6 +92,18 @@ class Play:
         return message % {"sent": move.number, "next": self.next_number}
 
 
+def own_rules(game: AnyGame, rules: msgspec.Struct) -> dict[str, object]:
+    """The game's options alone, without those that an event adds."""
+    return {name: getattr(rules, name) for name in game.rules_type.__struct_fields__}
+
+
+def require_deal_id(deal_id: int, meant: int | None) -> None:
+    if meant not in (None, deal_id):
+        raise ConflictError(
+            _("That was meant for cards that have been thrown in."), field="deal_id"
+        )
+
+
 def store_phone_deal(
     hand: HandInPlay,
     cards: Sequence[Sequence[Card]],
@@ -87,7 +112,7 @@ def store_phone_deal(
     *,
     by: str,
 ) -> PhoneDeal:
-    own = {name: getattr(rules, name) for name in hand.sheet.game.rules_type.__struct_fields__}
+    own = own_rules(hand.sheet.game, rules)
     deal = store_deal(hand, DealKind.TO_PHONES, lots=lots, by=by)
     return PhoneDeal.objects.create(deal=deal, cards=cards, leader=hand.leader, rules=own)
 

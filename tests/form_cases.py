@@ -9,6 +9,7 @@ from django.contrib.auth.models import Group, User
 from django.core.files.base import ContentFile
 from knox.models import AuthToken
 
+from games.catalogue import DEFAULT_GAME
 from tests import builders
 from tests.builders import ADMIN, enter, play_stage, play_table, seat, set_up, table
 from tests.crests import picture
@@ -24,6 +25,7 @@ from tournament.changes.face import change_crest, change_notice
 from tournament.changes.links import issue_link
 from tournament.changes.penalties import penalise_team
 from tournament.changes.players import add_players
+from tournament.changes.practice.opening import open_table
 from tournament.changes.publishing import publish_standings
 from tournament.changes.queries import query_hand
 from tournament.changes.schedule import Slot, change_schedule
@@ -338,6 +340,9 @@ def outside_events(superuser):
     users, groups, tokens = "/admin/auth/user/", "/admin/auth/group/", "/admin/knox/authtoken/"
     token = AuthToken.objects.create(user)[0]
 
+    game = DEFAULT_GAME
+    code = open_table(game=game, rules=game.rules_type(), with_friends=True, token="", address="")
+
     def nobody_organises():
         User.objects.update(is_active=False)
 
@@ -358,6 +363,9 @@ def outside_events(superuser):
         Case("/admin/", stores=False),
         Case("/password/", change, passwords("new_", other)),
         Case("/admin/password_change/", change, passwords("new_", other)),
+        Case("/practice/", signed_in=False),
+        Case("/practice/", button="with_friends"),
+        Case("/practice/join/", {"code": code}, {}),
         Case("/judge/", {"record": record}, stores=False),
         Case("/judge/", {"record": f"{record}\n{record}"}, stores=False),
         Case("/judge/", {"record": batch}, {}, adds=True),

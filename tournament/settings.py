@@ -12,7 +12,12 @@ from django.http.request import split_domain_port
 from tournament import __version__
 from tournament.config import fingerprint
 from tournament.config.data_folder import open_data_folder, read_secret_key
-from tournament.config.environment import read_database, read_public_url, read_redis_url
+from tournament.config.environment import (
+    read_database,
+    read_practice_tables,
+    read_public_url,
+    read_redis_url,
+)
 from tournament.config.locales import SPOKEN, shell_language
 from tournament.rules import DEFAULT_TIME_ZONE, MOST_TABLES
 
@@ -129,6 +134,9 @@ CELERY_BEAT_SCHEDULE = {
 CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
 
 # Pages
+
+# How many may be open at once. 0 turns practice off.
+PRACTICE_TABLES = read_practice_tables()
 
 TEMPLATES = [
     {

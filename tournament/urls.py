@@ -25,6 +25,7 @@ urlpatterns = [
     path("e/<slug:slug>/referee/", include("tournament.web.referee.urls")),
     path("e/<slug:slug>/", include("tournament.web.player.urls")),
     path("", include("tournament.web.series.urls")),
+    path("practice/", include("tournament.web.practice.urls")),
     path("judge/", include("tournament.web.judge.urls")),
     path("e/<slug:slug>/", include("tournament.web.organiser.roster_upload")),
     path("e/<slug:slug>/", include((downloads, organiser_downloads.app_name))),

@@ -1,4 +1,4 @@
-"""Reads the addresses in the environment. A message never repeats one: it may hold a password."""
+"""Reads the environment. A message never repeats an address: it may hold a password."""
 
 import os
 import re
@@ -54,6 +54,15 @@ def read_public_url() -> str:
     if url and (not url.hostname or url.username or url.path not in ("", "/") or url.query):
         raise ImproperlyConfigured(problem)
     return f"https://{url.netloc.lower().removesuffix(':443')}" if url else ""
+
+
+def read_practice_tables() -> int:
+    text = os.environ.get("DAIDEE_PRACTICE_TABLES", "").strip() or "80"
+    if not re.fullmatch("[0-9]{1,3}", text):
+        raise ImproperlyConfigured(
+            "DAIDEE_PRACTICE_TABLES should be a number up to 999. 0 turns practice off."
+        )
+    return int(text)
 
 
 def _read_url(name: str, schemes: tuple[str, ...], problem: str) -> SplitResult | None:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from tournament.jobs.backing_up import schedule_backup
 from tournament.jobs.erasing import retry_erasures
 from tournament.jobs.running import due_jobs, forget_old_jobs
+from tournament.models import PracticeTable
 from tournament.models.receipts import forget_old_receipts
 
 
@@ -16,3 +17,4 @@ def sweep(start: Callable[[str], object]) -> None:
         start(str(job_id))
     forget_old_jobs()
     forget_old_receipts()
+    PracticeTable.objects.forget_old()

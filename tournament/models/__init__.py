@@ -5,6 +5,7 @@ from tournament.models.jobs import Job, JobKind, JobState
 from tournament.models.live_tables import LiveTable
 from tournament.models.officials import Official, Role
 from tournament.models.penalties import Penalty
+from tournament.models.practice import PracticeTable
 from tournament.models.receipts import Receipt
 from tournament.models.rounds import Absence, Bye, CutDraw
 from tournament.models.self_scoring import HandQuery, PlayerEntry
@@ -38,6 +39,7 @@ __all__ = [
     "PhoneState",
     "Player",
     "PlayerEntry",
+    "PracticeTable",
     "Publication",
     "Receipt",
     "Role",

@@ -23,7 +23,7 @@ from granian.rsgi import HTTPProtocol, Scope  # type: ignore[attr-defined]
 from tournament.config.languages import language_of
 from tournament.server.bodies import ArrivingBody
 from tournament.server.lanes import WHOLE_BYTES as WHOLE_BYTES
-from tournament.server.lanes import Lane, LaneFullError, Work, work_of
+from tournament.server.lanes import Lane, LaneFullError, Work, is_practice, work_of
 from tournament.server.long_polls import LongPolls, awaited_step
 from tournament.server.polls import Polls
 from tournament.web.pages.signing_in.addresses import client_address
@@ -31,6 +31,8 @@ from tournament.web.pages.signing_in.addresses import client_address
 UPLOAD_THREADS = 4
 # From one address, in each of the slow lanes. A whole hall may share an address.
 MOST_SLOW_EACH = 64
+# Requests in its lane, and as many phones that wait for news.
+MOST_PRACTISING = 512
 
 
 class Reply(NamedTuple):
@@ -63,11 +65,20 @@ class Gateway:
             Work.SLOW: slow("slow", threads=1),
             Work.UPLOAD: slow("upload", threads=UPLOAD_THREADS),
         }
+        self._lanes[Work.PRACTICE] = Lane(
+            "practice",
+            threads=1,
+            most_waiting=MOST_PRACTISING,
+            most_each=MOST_PRACTISING // 2,
+            stays_connected=True,
+            gives_way_to=[self._lanes[Work.TABLE_READ], self._lanes[Work.TABLE_WRITE]],
+        )
         # Uploads wait for the network side by side, but only one of them computes at a time.
         self._upload_turn = threading.Lock()
         self._polls = Polls(rebuild=self._rebuild, most_waiting=most_waiting)
         # Half of the connections, so that those who wait can never shut a referee out.
         self._long_polls = LongPolls(self._ask, most_waiting=most_waiting // 2)
+        self._practice_polls = LongPolls(self._ask, most_waiting=MOST_PRACTISING)
 
     async def __call__(self, scope: Scope, protocol: HTTPProtocol) -> None:
         status, headers, content = await self._reply_to(_environ_of(scope), protocol)
@@ -78,19 +89,21 @@ class Gateway:
 
     def stop_waiting(self) -> None:
         self._long_polls.close()
+        self._practice_polls.close()
 
     async def _reply_to(self, environ: WSGIEnvironment, protocol: HTTPProtocol) -> Reply:
         request = _readable_request(environ)
         if request is None:
             return MALFORMED
+        long_polls = self._practice_polls if is_practice(request) else self._long_polls
         try:
             if response := await self._polls.answer(request, environ):
                 return Reply(response.status_code, list(response.items()), response.content)
             if (step := awaited_step(request)) is not None:
-                return await self._long_polls.answer(environ, step)
+                return await long_polls.answer(environ, step)
             reply = await self._through_its_lane(request, environ, protocol)
             if request.method != "GET":
-                self._long_polls.steps.look_now()
+                long_polls.steps.look_now()
             return reply
         except LaneFullError:
             return _busy(request)

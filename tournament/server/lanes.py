@@ -1,8 +1,9 @@
 """Which threads answer a request. Each lane has its own, so no lane's queue holds up another."""
 
 import asyncio
+import threading
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from enum import Enum, auto
@@ -45,11 +46,15 @@ SLOW_ROUTES = {
     "organiser:links",
     "organiser:seating",
     "organiser:upload_event",
+    "practice:replay",
     "rosters:upload",
     "series:xlsx",
 }
 # A POST to one of these hashes a password, which is slow by design.
 PASSWORD_ROUTES = {"accounts:password", "accounts:sign_in", "admin:login"}
+PRACTICE_PATHS = ("/practice/", "/api/v1/practice/")
+# For each lane that it gives way to. Without a limit, a busy hall would stop practice altogether.
+GIVE_WAY_SECONDS = 0.05
 
 Result = TypeVar("Result")
 
@@ -61,6 +66,7 @@ class Work(Enum):
     PASSWORD = auto()
     SLOW = auto()
     UPLOAD = auto()
+    PRACTICE = auto()
 
 
 def work_of(request: HttpRequest) -> Work:
@@ -75,12 +81,18 @@ def work_of(request: HttpRequest) -> Work:
     is_read = request.method in ("GET", "HEAD")
     if route.view_name in SLOW_ROUTES:
         return Work.SLOW
+    if is_practice(request):
+        return Work.PRACTICE
     if route.view_name in PASSWORD_ROUTES and not is_read:
         return Work.PASSWORD
     # Nothing in the lane of the tables' reads waits for the write lock, so `/healthz` never does.
     if _is_at_a_table(route) or route.view_name == "healthz":
         return Work.TABLE_READ if is_read else Work.TABLE_WRITE
     return Work.PAGE
+
+
+def is_practice(request: HttpRequest) -> bool:
+    return request.path_info.startswith(PRACTICE_PATHS)
 
 
 def _is_at_a_table(route: ResolverMatch) -> bool:
@@ -93,14 +105,27 @@ class LaneFullError(Exception):
 
 
 class Lane:
-    """Threads, and a bounded queue for them in which the clients' addresses take turns."""
+    """Threads, and a bounded queue for them in which the clients' addresses take turns.
+
+    Its threads wait to begin a request while those of a lane in `gives_way_to` have work.
+    """
 
     def __init__(
-        self, name: str, *, threads: int, most_waiting: int, most_each: int, stays_connected: bool
+        self,
+        name: str,
+        *,
+        threads: int,
+        most_waiting: int,
+        most_each: int,
+        stays_connected: bool,
+        gives_way_to: Sequence["Lane"] = (),
     ) -> None:
         self._executor = ThreadPoolExecutor(threads, name)
         self._threads, self._most_waiting, self._most_each = threads, most_waiting, most_each
         self._stays_connected = stays_connected
+        self._gives_way_to = gives_way_to
+        self._running, self._idle = 0, threading.Event()
+        self._idle.set()
         self._waiting = 0
         self._waiting_from: Counter[str] = Counter()
         self._turns: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
@@ -123,9 +148,18 @@ class Lane:
     async def run(self, address: str, call: Callable[[], Result]) -> Result:
         # An address hands over no more than the threads can begin, so others get in between.
         async with self._turns.setdefault(address, asyncio.Semaphore(self._threads)):
-            return await asyncio.wrap_future(self._executor.submit(self._call, call))
+            self._running += 1
+            self._idle.clear()
+            try:
+                return await asyncio.wrap_future(self._executor.submit(self._call, call))
+            finally:
+                self._running -= 1
+                if not self._running:
+                    self._idle.set()
 
     def _call(self, call: Callable[[], Result]) -> Result:
+        for lane in self._gives_way_to:
+            lane._idle.wait(GIVE_WAY_SECONDS)
         try:
             return call()
         finally:

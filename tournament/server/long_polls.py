@@ -55,7 +55,8 @@ class LongPolls(Generic[Reply]):
             if watch and watch.step <= after and not self._is_closed:
                 if len(self.steps) >= self._most_waiting:
                     raise LaneFullError
-                await self.steps.rise(watch._replace(step=after), until - time.monotonic())
+                seconds = min(until, watch.until) - time.monotonic()
+                await self.steps.rise(watch._replace(step=after), seconds)
             if asker not in self._asking:
                 self._asking[asker] = asyncio.create_task(self._ask_for(asker, dict(environ)))
             reply = await asyncio.shield(self._asking[asker])

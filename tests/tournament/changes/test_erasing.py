@@ -89,7 +89,7 @@ def test_every_model_is_known_to_belong_to_an_event_or_not():
         model.__name__ for model in set(OURS) - {*BELONGS_TO, *ON_A_SHEET, PhoneDeal, PhoneMove}
     }
     of_series = {"Series", "Series_organisers", "Contest", "Award", "Merge", "SeriesEntry"}
-    assert others == {"Event", "Sheet", "Job", "Receipt", *of_series}
+    assert others == {"Event", "Sheet", "Job", "Receipt", "PracticeTable", *of_series}
 
 
 def test_every_column_of_text_is_erased_or_known_to_name_nobody():
@@ -113,7 +113,7 @@ def test_every_column_of_text_is_erased_or_known_to_name_nobody():
         for field in model._meta.concrete_fields
         if isinstance(field, CharField | TextField | JSONField)
         and field.name not in (*TYPED, *STAFF)
-        and model.__name__ not in ("Job", "Receipt")
+        and model.__name__ not in ("Job", "Receipt", "PracticeTable")
     }
     assert columns == {*erased.split(), *harmless.split()}
 

@@ -15,6 +15,7 @@ from tournament.server.lanes import PASSWORD_ROUTES, SLOW_ROUTES, WHOLE_BYTES, W
 
 TABLE = "/api/v1/events/cup/tables/H1/"
 HAND = f"{TABLE}hands/1/"
+PRACTICE = "/api/v1/practice/ABC123/"
 
 
 @pytest.mark.parametrize(
@@ -35,6 +36,9 @@ HAND = f"{TABLE}hands/1/"
         ("GET", f"{HAND}replay/", 0, Work.SLOW),
         ("GET", "/e/cup/results.xlsx", 0, Work.SLOW),
         ("POST", "/e/cup/referee/H1/hands/1/", 900_000, Work.SLOW),
+        ("POST", "/practice/", 200, Work.PRACTICE),
+        ("PUT", f"{PRACTICE}1/moves/1/", 40, Work.PRACTICE),
+        ("GET", "/practice/ABC123/replays/1/", 0, Work.SLOW),
         ("PUT", HAND, 2 * WHOLE_BYTES, Work.UPLOAD),
     ],
 )
@@ -109,6 +113,7 @@ def in_a_hall(story):
         ("GET", "/e/cup/results.xlsx", 0),
         ("GET", "/e/cup/control/", 0),
         ("GET", TABLE, 0),
+        ("PUT", f"{PRACTICE}1/moves/1/", 40),
         ("POST", "/sign-in/", 40),
         ("POST", "/judge/", 2 * WHOLE_BYTES),
     ],
@@ -120,6 +125,19 @@ def test_a_hand_is_answered_while_another_lane_is_stuck(method, path, length):
         assert not any(each.done() for each in others)
         hall.finish.set()
         assert [each.status for each in await asyncio.gather(*others)] == [200] * 6
+
+    in_a_hall(story)
+
+
+def test_practice_does_not_begin_while_a_table_has_work(monkeypatch):
+    monkeypatch.setattr("tournament.server.lanes.GIVE_WAY_SECONDS", 30)
+
+    async def story(hall):
+        asked = [hall.ask("GET", TABLE), hall.ask("GET", PRACTICE, address="10.0.0.2")]
+        await asyncio.sleep(0.2)
+        assert "10.0.0.2" not in hall.begun
+        hall.finish.set()
+        assert [each.status for each in await asyncio.gather(*asked)] == [200, 200]
 
     in_a_hall(story)
 

@@ -37,6 +37,8 @@ NOT_PAGES = {
     "hall:board_code",
     "judge:report",
     "series:code",
+    # No link leads here until a hand has been played out. It has no form.
+    "practice:replay",
 }
 # A backup reads through a connection of its own, which this test's transaction would shut out.
 NOT_FOLLOWED = ("/api/", "/static/", "/backups/download/")

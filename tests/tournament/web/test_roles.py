@@ -88,6 +88,11 @@ ROUTES = {
     "organiser:answer_request api:calls api:answer_call": ORGANISER,
     "api:slips api:slip api:slips_printed api:phone": ORGANISER,
     "hall:home hall:language": EVERYONE,
+    "practice:start practice:join practice:table practice:replay": EVERYONE,
+    # No role opens these, but any bearer's secret does, until it is found to have no such table.
+    "api:open_practice api:practice_move api:practice_call": {"player's program"},
+    "api:practice api:practice_seat api:practice_hint": set(),
+    "api:practice_redeal api:practice_ready": set(),
     "hall:table hall:team hall:rules hall:projector hall:board_code": VIEWERS,
     "organiser:reveal organiser:privacy organiser:copy organiser:check_in": ORGANISER,
     "api:privacy api:copy api:check_in api:heartbeats": ORGANISER,

@@ -5,9 +5,9 @@ from django.utils import timezone
 
 from games.playing import hint, late_move
 from scoring.models import CALL
-from scoring.phone_play import Move, Play, read_play
+from scoring.phone_play import THINKING, Move, Play, read_play
 from tournament.access import Actor, Power
-from tournament.changes.phones.live_lock import DAIDEE, THINKING, LockedPlay, locking_play
+from tournament.changes.phones.live_lock import DAIDEE, LockedPlay, locking_play
 from tournament.changes.phones.moves import add_move
 from tournament.models import LiveTable, Table
 from tournament.models.live_tables import DOWNTIME

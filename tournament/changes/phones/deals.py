@@ -75,12 +75,7 @@ def claim_redeal_on_phone(
         seat, (event, table, sheet) = require_seat(at, by), at.locked
         play = read_play(at.dealt(number, deal_id), event.game)
         require_unpaused(at)
-        if not play.hand.view(seat).may_redeal:
-            raise ConflictError(
-                _("No redeal: the first play has been made.")
-                if play.moves
-                else _("These cards allow no redeal.")
-            )
+        play.require_redeal(seat)
         store_deal(read_hand(sheet, number), DealKind.REDEAL, by=DAIDEE.name)
         details = {"table": table.name, "hand": number, "seat": seat}
         log_change(event, Action.REDEAL_ALLOWED, by=DAIDEE, **details)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import NamedTuple
 
 from django.db import transaction
@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from scoring.models import PhoneDeal
+from scoring.phone_play import THINKING, require_deal_id
 from scoring.refusals import ConflictError
 from tournament.access import Actor, Power
 from tournament.changes.table_lock import LockedTable, lock_table
@@ -17,8 +18,6 @@ from tournament.models import LiveTable, Table
 from tournament.standings.live_tables import Scene, read_scene
 
 DAIDEE = Actor("Daidee", is_unrestricted=True)
-THINKING = timedelta(seconds=0.8)
-"""The computer waits this long, so that people can follow its moves."""
 
 
 class LockedPlay(NamedTuple):
@@ -35,7 +34,7 @@ class LockedPlay(NamedTuple):
         if not (dealt and self.scene.is_in_play and number == self.scene.number):
             message = _("Hand %(number)s is not in play on the phones.") % {"number": number}
             raise ConflictError(message)
-        require_deal(dealt, deal_id)
+        require_deal_id(dealt.deal_id, deal_id)
         return dealt
 
     def await_move(self, seat: int | None) -> None:
@@ -56,13 +55,6 @@ class LockedPlay(NamedTuple):
         else:
             live.due_at = live.deadline if self.locked.event.move_when_late else None
         live.store(wake=wake)
-
-
-def require_deal(dealt: PhoneDeal, meant: int | None) -> None:
-    if meant not in (None, dealt.deal_id):
-        raise ConflictError(
-            _("That was meant for cards that have been thrown in."), field="deal_id"
-        )
 
 
 @contextmanager

@@ -7,12 +7,12 @@ from django.utils.translation import gettext as _
 from scoring.deals import read_cards, read_hand
 from scoring.hands import DEALT_AGAIN
 from scoring.models import PhoneDeal
-from scoring.phone_play import Move, Play, phone_deal_of, read_play, store_move
+from scoring.phone_play import Move, Play, phone_deal_of, read_play, require_deal_id, store_move
 from scoring.refusals import ConflictError
 from tournament.access import Actor, Power
 from tournament.changes.hands import record_hand
 from tournament.changes.phones.deals import require_seat, require_unpaused
-from tournament.changes.phones.live_lock import DAIDEE, LockedPlay, locking_play, require_deal
+from tournament.changes.phones.live_lock import DAIDEE, LockedPlay, locking_play
 from tournament.changes.recordings import attach_record
 from tournament.models import Table
 
@@ -76,7 +76,7 @@ def _play_of(at: LockedPlay, number: int, deal_id: int | None) -> tuple[PhoneDea
     if 1 <= number <= len(at.scene.standing.results) and (
         dealt := phone_deal_of(read_hand(at.locked.sheet, number))
     ):
-        require_deal(dealt, deal_id)
+        require_deal_id(dealt.deal_id, deal_id)
     else:
         dealt = at.dealt(number, deal_id)
     return dealt, read_play(dealt, at.locked.event.game)

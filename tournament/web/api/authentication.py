@@ -8,6 +8,7 @@ from rest_framework.request import Request
 
 from tournament.access import Actor
 from tournament.models import Phone, Player
+from tournament.web.pages import practice
 from tournament.web.pages.signing_in.identity import admitted_phone
 from tournament.web.pages.signing_in.links import linked_player
 
@@ -32,6 +33,22 @@ class LinkAuthentication(SessionAuthentication):
             return None
         self.enforce_csrf(request)
         return AnonymousUser(), player
+
+
+class PracticeAuthentication(SessionAuthentication):
+    """At a practice table, one is whoever keeps sending the same secret. That is `request.auth`."""
+
+    def authenticate(self, request: Request) -> Any:
+        bearer = request.headers.get("Authorization", "").removeprefix("Bearer ")
+        token = bearer or request.COOKIES.get(practice.COOKIE, "")
+        if not practice.TOKEN.fullmatch(token):
+            return None
+        if not bearer:
+            self.enforce_csrf(request)
+        return AnonymousUser(), token
+
+    def authenticate_header(self, request: Request) -> str:
+        return "Bearer"
 
 
 def api_actor(request: Request) -> Actor:

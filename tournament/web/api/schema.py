@@ -68,3 +68,13 @@ class LinkScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-cal
     def get_security_definition(self, auto_schema: AutoSchema) -> dict[str, Any]:
         description = "A player's link sets it. It ends in the event's slug."
         return {"type": "apiKey", "in": "cookie", "name": "player-SLUG", "description": description}
+
+
+class PracticeScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+    target_class = "tournament.web.api.authentication.PracticeAuthentication"
+    name = "practice"
+    priority = 1
+
+    def get_security_definition(self, auto_schema: AutoSchema) -> dict[str, Any]:
+        description = "A secret that you make up, of 20 to 200 characters. It holds your seat."
+        return {"type": "http", "scheme": "bearer", "description": description}

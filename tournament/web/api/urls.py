@@ -25,6 +25,7 @@ from tournament.web.api import (
     people,
     phones,
     play,
+    practice,
     records,
     results,
     rosters,
@@ -165,6 +166,7 @@ urlpatterns = [
     path("jobs/<uuid:id>/report/", judging.JobReportView.as_view(), name="job_report"),
     path("events/", events.EventsView.as_view(), name="events"),
     *series.urlpatterns,
+    *practice.urlpatterns,
     path("event-files/", event_files.EventFilesView.as_view(), name="event_files"),
     path("events/<slug:slug>/", include(of_an_event)),
 ]

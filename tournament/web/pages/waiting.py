@@ -1,6 +1,7 @@
 """How a view tells the gateway what a phone may wait for. The view itself never waits."""
 
 import re
+from math import inf
 from typing import NamedTuple
 
 from django.db.models import Model
@@ -17,6 +18,8 @@ class Watch(NamedTuple):
     column: str
     value: object
     step: int
+    until: float = inf
+    """By `time.monotonic`: when to ask the view again, even if the step has not risen."""
 
 
 def let_wait(request: HttpRequest, watch: Watch) -> None:

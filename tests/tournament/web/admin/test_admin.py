@@ -41,6 +41,7 @@ from tournament.models import (
     LiveTable,
     Penalty,
     PlayerEntry,
+    PracticeTable,
     Receipt,
     Role,
     Seat,
@@ -53,7 +54,8 @@ MODELS = [
     for app in ("tournament", "scoring")
     for model in apps.get_app_config(app).get_models()
     # A receipt belongs to no event, and holds a session's key. A crest is only a picture.
-    if model not in (Receipt, Crest)
+    # A practice table is nobody's record, and holds cards that are in play.
+    if model not in (Receipt, Crest, PracticeTable)
 ]
 
 

@@ -1,0 +1,1 @@
+"""Practice tables. No change here locks an event, or is logged."""

@@ -1,0 +1,1 @@
+"""Playing for nothing, with no account and no event."""
