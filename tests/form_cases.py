@@ -200,6 +200,7 @@ def during_the_heats():
         reasoned(f"{referee}penalties/{penalty.key}/withdraw/"),
         Case(desk(h5), button="shuffle"),
         Case(desk(h5), button="deal"),
+        Case(desk(h5), button="phones"),
         named(desk(h2), "misdeal-reason", button="misdeal"),
         Case(
             desk(h2),

@@ -10,7 +10,7 @@ let isLeaving = false;
 
 // A refused form comes back with what was typed, so an empty field is the test, not its default.
 const isFilledIn = (field) => (field.type === "text" ? field.value : field.checked || field.selectedIndex > 0);
-const isInUse = () => [...desk.querySelectorAll("input, select")].some(isFilledIn);
+const isInUse = () => [...desk.querySelectorAll("input:not([data-setting]), select")].some(isFilledIn);
 
 async function follow() {
   if (!document.hidden) {

@@ -9,16 +9,23 @@ from tournament.models import Event
 from tournament.standings.effects import (
     Effect,
     effects_between,
+    effects_on_phones,
 )
+from tournament.standings.on_phones import tables_on_phones
 from tournament.standings.reading import read_names, read_standings
 
 
 @transaction.atomic
 def preview(event: Event, change: Callable[[], object]) -> list[Effect]:
     """Stores nothing. A change that would be refused is refused here too."""
-    before = read_standings(lock_event(event.pk))
+    locked = lock_event(event.pk)
+    before, on_phones = read_standings(locked), tables_on_phones(locked)
     change()
     after = read_standings(lock_event(event.pk))
-    effects = list(effects_between(before, after, read_names(event)))
+    names = read_names(event)
+    effects = [
+        *effects_on_phones(on_phones, before, after, names),
+        *effects_between(before, after, names),
+    ]
     transaction.set_rollback(True)
     return effects

@@ -1,6 +1,6 @@
 """How totals, ranks, berths and places differ from one moment to another, in words."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -63,6 +63,31 @@ def effects_between(before: Standings, after: Standings, names: dict[int, str]) 
     yield from _compare_seats(before, after, names)
 
     yield from _briefly(list(_compare_teams(before, after)))
+
+
+def effects_on_phones(
+    playing: Collection[str], before: Standings, after: Standings, names: dict[int, str]
+) -> list[Effect]:
+    """What becomes of the hands that the `playing` tables have in play on their phones."""
+    effects, tables = [], after.tables
+    for old in (table for name, table in before.tables.items() if name in playing):
+        new, hand = tables.get(old.name), {"table": old.name, "number": old.next_hand}
+        if new is None or (new.sheet, new.next_hand) != (old.sheet, old.next_hand):
+            sentence = _(
+                "%(table)s is playing hand %(number)s on phones. That hand stops, with no score."
+            )
+            effects.append(Effect(sentence % hand, is_decisive=True))
+            continue
+        sentence = _(
+            "%(table)s is playing hand %(number)s on phones. %(name)s takes over the seat's cards, "
+            "and needs their own link to see them."
+        )
+        effects += (
+            Effect(sentence % (hand | {"name": names[now.player]}))
+            for was, now in zip(old.seats, new.seats, strict=True)
+            if was.player != now.player
+        )
+    return _briefly(effects)
 
 
 def _briefly(effects: list[Effect]) -> list[Effect]:

@@ -1,22 +1,94 @@
-"""Which tables have a hand in play on their phones, for the pages that lead there."""
+"""Which tables are playing on their phones, for the pages that lead there or warn of it."""
 
-from scoring.models import DealKind
-from tournament.models import Event, Table
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.db.models import TextChoices
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from tournament.models import Event, LiveTable
+from tournament.standings.explanations import seat_name
+from tournament.standings.live_tables import read_scene
 from tournament.standings.memo import LatestValues
+from tournament.standings.values import TableStanding
 
 _names: LatestValues[frozenset[str]] = LatestValues(most_keys=16)
 
 
+class PhoneState(TextChoices):
+    PLAYING = "playing", _("On phones")
+    PAUSED = "paused", _("Paused")
+    LATE = "late", _("Out of time")
+    BETWEEN = "between", _("Last hand on phones")
+
+    @property
+    def is_in_play(self) -> bool:
+        return self is not PhoneState.BETWEEN
+
+    @property
+    def needs_staff(self) -> bool:
+        return self in (PhoneState.PAUSED, PhoneState.LATE)
+
+
+class UnlinkedSeat(NamedTuple):
+    name: str
+    is_stand_in: bool
+
+
 def tables_on_phones(event: Event) -> frozenset[str]:
-    """Their names. One query for each revision, which a deal and a hand's end both raise."""
+    """The names of those with a hand in play. A deal and a hand's end both raise the revision."""
+
+    def read() -> frozenset[str]:
+        # A table keeps its clock for a moment after its hand is thrown in.
+        clocks = LiveTable.objects.filter(table__stage__event=event, deadline__isnull=False)
+        scenes = map(read_scene, clocks)
+        return frozenset(each.table.name for each in scenes if each and each.is_in_play)
+
     if not event.has_used_phones:
         return frozenset()
-    return _names.get(event.pk, (event.revision, event.revised_at), lambda: _read(event))
+    return _names.get(event.pk, (event.revision, event.revised_at), read)
 
 
-def _read(event: Event) -> frozenset[str]:
-    # A reseated table keeps its clock for a moment, but has a sheet with no deals.
-    tables = Table.objects.filter(
-        stage__event=event, live__deadline__isnull=False, sheet__deals__kind=DealKind.TO_PHONES
-    )
-    return frozenset(table.name for table in tables.select_related("stage").distinct())
+def phone_states(event: Event, tables: Iterable[TableStanding]) -> dict[str, PhoneState]:
+    """By name, those of the unfinished tables whose present or last hand is on phones."""
+    if not event.has_used_phones:
+        return {}
+    sheets = [table.sheet for table in tables if table.next_hand]
+    return {
+        scene.table.name: _state_of(live) if scene.is_in_play else PhoneState.BETWEEN
+        for live in LiveTable.objects.filter(table__sheet__in=sheets)
+        if (scene := read_scene(live)) and scene.dealt
+    }
+
+
+def phone_state(event: Event, table: TableStanding) -> PhoneState | None:
+    """None unless a hand is in play on phones."""
+    state = phone_states(event, [table]).get(table.name)
+    return state if state and state.is_in_play else None
+
+
+def computer_plays(table: TableStanding) -> bool | None:
+    """For its stand-ins. None if it has none."""
+    if all(seat.entrant is not None for seat in table.seats):
+        return None
+    return LiveTable.objects.filter(table__sheet=table.sheet, computer_plays=True).exists()
+
+
+def unlinked_seats(event: Event, table: TableStanding) -> list[UnlinkedSeat]:
+    """Those whose player needs a link to see cards that are dealt to the phones, and has none."""
+    by_computer = computer_plays(table)
+    needing = [seat.player for seat in table.seats if not (by_computer and seat.entrant is None)]
+    players = event.players.filter(link_digest=None).in_bulk(needing)
+    return [
+        UnlinkedSeat(seat_name(seat.number, str(players[seat.player])), seat.entrant is None)
+        for seat in table.seats
+        if seat.player in players
+    ]
+
+
+def _state_of(live: LiveTable) -> PhoneState:
+    if live.paused_at:
+        return PhoneState.PAUSED
+    is_late = live.deadline and live.deadline <= timezone.now()
+    return PhoneState.LATE if is_late else PhoneState.PLAYING

@@ -82,6 +82,7 @@ ROUTES = {
     "api:play_move api:play_call api:play_hint api:play_redeal api:play_ready": OWN_PLAYER,
     "player:card_table player:replay": OWN_PLAYER,
     "hall:watch": VIEWERS,
+    "referee:card_table": OWN_REFEREE | OWN_DEALER,
     "api:play_time_out": OWN_REFEREE,
     "api:desk api:deal api:shuffle api:redeal api:misdeal": OWN_DEALER,
     "organiser:slips organiser:slip organiser:print_slips organiser:network": ORGANISER,

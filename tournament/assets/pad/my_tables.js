@@ -18,7 +18,7 @@ function showKeptPads() {
 
 /** Guards the links that stay on show while the pad is offline. */
 export function guardLinks(canReachServer) {
-  for (const link of document.querySelectorAll(".masthead a, #ending a")) {
+  for (const link of document.querySelectorAll(".masthead a, #ending a, #on-phones a")) {
     link.addEventListener("click", async (event) => {
       event.preventDefault();
       if (await canReachServer()) location.assign(link.href);

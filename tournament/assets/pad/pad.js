@@ -13,6 +13,7 @@ import { leaveFor, unpack } from "./moving.js";
 import { guardLinks, notePad } from "./my_tables.js";
 import { handOf, isSameHand, namesAt, reconcile } from "./next_hand.js";
 import { drawContact, drawNews, drawWayToNotices, linkNotices } from "./notices.js";
+import { drawOnPhones, offerKeys, standAside } from "./on_phones.js";
 import * as outbox from "./outbox.js";
 import { drawOutbox } from "./outbox_view.js";
 import { drawTable } from "./sheet_view.js";
@@ -131,6 +132,7 @@ function draw() {
   pad.state = recall(STATE);
   // Version 0.1.0 kept a single draft, and not a list.
   if (pad.state) Object.assign(pad, reconcile(pad.state, outbox.items(), [recall(DRAFTS) ?? []].flat()));
+  if (pad.state) standAside(pad);
   drawContact(pad);
   drawOutbox(pad);
   byId("table").hidden = byId("record").hidden = !pad.state;
@@ -141,6 +143,7 @@ function draw() {
   drawDoubts(pad);
   drawWayToNotices(pad);
   drawEntry(pad);
+  drawOnPhones(pad);
   drawTable(pad);
   clock.draw();
 }
@@ -158,6 +161,7 @@ addEventListener("beforeunload", (event) => {
   if (isForgetful() && outbox.unsent().length) event.preventDefault();
 });
 linkNotices();
+offerKeys(draw);
 guardLinks(canReachServer);
 unpack(destination);
 keepInStep();

@@ -19,10 +19,10 @@ function drawSheet(pad) {
   byId("counting").textContent = state.counting;
 }
 
-function drawEnding({ state, names, draft }) {
+function drawEnding({ state, names, draft, isOnPhones }) {
   const list = (seats) => ({ names: seats.map((seat) => names[seat - 1]).join(phrase("comma")) });
   const needsDraw = state.tied.length > 0 && !state.through;
-  byId("ending").hidden = Boolean(draft);
+  byId("ending").hidden = Boolean(draft) || isOnPhones;
   byId("ending-text").textContent = state.next_hand
     ? phrase("all-entered")
     : needsDraw ? phrase("tie", list(state.tied))
@@ -54,7 +54,8 @@ function drawActions({ state, game, ahead, pages, isOnline, isOffline }) {
   // These rest on which hand is next, and the server is behind while any wait here.
   const isInStep = !ahead.length;
   link("void", isInStep && last, "void/", "void");
-  link("recorder", game.hasRecorder && isInStep && state.next_hand, "moves/");
+  link("recorder", game.hasRecorder && isInStep && !state.on_phones && state.next_hand, "moves/");
+  byId("to-phones").hidden = !isInStep || !state.next_hand || Boolean(state.on_phones);
   byId("substitute").hidden = !isInStep;
   byId("more-unsent").hidden = isInStep || !isOnline;
   redraw(byId("call"), [new Text(phrase(state.is_calling ? "calling" : "call"))]);

@@ -22,7 +22,7 @@ from games.protocol import AnyGame
 from games.translation import show_list
 from scoring.hands import played_hands
 from scoring.models import HAND_MODELS
-from tournament.access import Actor, dealt_tables
+from tournament.access import Actor, Power, dealt_tables, may
 from tournament.changes.dealing import (
     DeskVersion,
     claim_redeal,
@@ -30,6 +30,7 @@ from tournament.changes.dealing import (
     shuffle_deal,
     void_misdeal,
 )
+from tournament.changes.phones.deals import deal_to_phones
 from tournament.models import Event, Player, Seat, StageKind, Table
 from tournament.standings.desk import Desk, read_desk
 from tournament.standings.in_play import tables_in_play
@@ -110,6 +111,24 @@ class DealForm(DeskForm):
         return messages.SUCCESS, gettext("The deal is recorded.")
 
 
+class PhonesForm(DeskForm):
+    def __init__(self, data: Any, desk: Desk | None, **options: Any) -> None:
+        super().__init__(data, desk, **options)
+        if desk and desk.computer_plays is not None:
+            self.fields["computer_plays"] = forms.BooleanField(
+                label=_("The computer plays for stand-ins"),
+                initial=desk.computer_plays,
+                required=False,
+                widget=forms.CheckboxInput(attrs={"data-setting": True}),
+            )
+
+    def make(self, table: Table, by: Actor) -> tuple[int, str]:
+        number, _version, sheet = self.seen
+        plays = self.cleaned_data.get("computer_plays")
+        deal_to_phones(table=table, number=number, sheet=sheet, computer_plays=plays, by=by)
+        return messages.SUCCESS, gettext("Dealt to the phones")
+
+
 class RedealForm(DeskForm):
     def add_fields(self, *, has_cards: bool) -> None:
         self.fields["seat"] = forms.TypedChoiceField(
@@ -139,7 +158,13 @@ class MisdealForm(DeskForm):
         return messages.SUCCESS, gettext("The deal is void. Deal the same hand again.")
 
 
-FORMS = {"shuffle": ShuffleForm, "deal": DealForm, "redeal": RedealForm, "misdeal": MisdealForm}
+FORMS = {
+    "shuffle": ShuffleForm,
+    "deal": DealForm,
+    "phones": PhonesForm,
+    "redeal": RedealForm,
+    "misdeal": MisdealForm,
+}
 _HANDS_ON_A_SHEET = {game: f"{model._meta.model_name}s" for game, model in HAND_MODELS.items()}
 """The name of the relation, by game."""
 
@@ -148,7 +173,8 @@ def _state_of(desk: Desk | None) -> str:
     """Changes whenever the desk would look different. The open page asks for it."""
     hand = desk and (desk.hand.sheet.pk, desk.hand.number, desk.hand.deal_version)
     shown = desk and (hand, desk.hand.cards, desk.deal_from, desk.leader, desk.players)
-    return hashlib.sha256(repr(shown).encode()).hexdigest()
+    phones = desk and (desk.unlinked, desk.computer_plays)
+    return hashlib.sha256(repr((shown, phones)).encode()).hexdigest()
 
 
 def _sitting_in(seat: Seat) -> Player:
@@ -259,6 +285,9 @@ class TableAdmin(ReadOnlyAdmin[Table]):
             "title": f"{table.name} · {table.stage.event.name}",
             "is_nav_sidebar_enabled": False,
             "desk": desk,
+            "event": table.stage.event,
+            "table": table,
+            "is_organiser": may(Actor.of(request.user), Power.ORGANISE, table.stage.event),
             "state": _state_of(desk),
             "forms": panels,
             "sent": sent,

@@ -23,6 +23,7 @@ from tournament.rules import AnyRules, RoundRules
 from tournament.standings.confirming import unconfirmed_in
 from tournament.standings.explanations import explain_counting
 from tournament.standings.in_play import explain_gains, round_tables_in_play
+from tournament.standings.on_phones import PhoneState, phone_state
 from tournament.standings.own_page import names_shown_to
 from tournament.standings.public import shown_text
 from tournament.standings.reading import read_names, read_stage_of, read_standings
@@ -80,6 +81,7 @@ class ShownSheet(ShownTable):
     rounds: RoundRules | None = None
     next_table: str | None = None
     awaits_round: bool = False
+    on_phones: PhoneState | None = None
 
     @property
     def gains(self) -> list[str]:
@@ -138,6 +140,9 @@ class SheetSerializer(TableSerializer):
         allow_null=True, help_text="Once a round's table is finished, its number's table in play."
     )
     awaits_round = Boolean(help_text="It is finished, and a later round is yet to be seated.")
+    on_phones = serializers.CharField(
+        allow_null=True, help_text="If the next hand is in play there: `playing`, `paused`, `late`."
+    )
     to_confirm = ToConfirmSerializer(many=True, help_text="Unconfirmed, and not entered by you.")
     queries = QuerySerializer(many=True, help_text="Those that are open. A player sees none.")
     as_player = Boolean(help_text="You are one of its players. Names follow the event's privacy.")
@@ -213,6 +218,7 @@ class SheetView(EventView):
             marked=self.is_marked(table),
             is_calling=table.calls.filter(answered_at=None).exists(),
             deal=self.drawn_for(table, standing.next_hand),
+            on_phones=phone_state(self.event, standing),
         )
         if stage.is_round and standing.complete:
             sheet.rounds = self.event.rounds

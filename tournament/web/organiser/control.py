@@ -18,6 +18,7 @@ from tournament.rules import MOST_TABLES
 from tournament.standings.attendance import find_mismatches
 from tournament.standings.berths import berths_won, list_berths, seats_taken
 from tournament.standings.next_step import awaited_stage, next_step
+from tournament.standings.on_phones import PhoneState, phone_states
 from tournament.standings.reading import read_names, read_standings
 from tournament.standings.recorded import open_disputes
 from tournament.standings.staffing import referees_by_table
@@ -37,6 +38,7 @@ class Row(NamedTuple):
     beats: list[Heartbeat]
     seatless: list[int]
     unsent: int
+    on_phones: PhoneState | None = None
 
 
 @staff_page(Power.ORGANISE)
@@ -49,11 +51,15 @@ def control(staff: StaffRequest) -> HttpResponse:
     referees = referees_by_table(staff.event)
     seatless = _qualifiers_without_a_seat(standings)
     heard = heartbeats_at(Table.objects.in_use(staff.event))
+    phones = phone_states(staff.event, standings.tables.values())
 
     def row(table: TableStanding) -> Row:
         beats = heard.get(table.name, [])
         unsent = sum(beat.unsent for beat in beats)
-        return Row(table, sorted(referees[table.name]), beats, seatless[table.name], unsent)
+        if state := phones.get(table.name):
+            # Its referee is at the card table, so a pad that has gone quiet means nothing.
+            beats = [beat for beat in beats if beat.unsent]
+        return Row(table, sorted(referees[table.name]), beats, seatless[table.name], unsent, state)
 
     return staff.render(
         "organiser/control.html",

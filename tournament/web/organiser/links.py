@@ -40,6 +40,22 @@ class SelfServiceForm(forms.Form):
         ),
         required=False,
     )
+    deal_when_ready = forms.BooleanField(
+        label=_("Players start each hand on their phones"),
+        help_text=_(
+            "Daidee deals to a table's phones once everybody there has said that they are ready. "
+            "Otherwise only staff deal."
+        ),
+        required=False,
+    )
+    move_when_late = forms.BooleanField(
+        label=_("Daidee moves for a player who is out of time"),
+        help_text=_(
+            "On phones only, and never so as to make them liable. "
+            "Otherwise the table waits for the player or the referee."
+        ),
+        required=False,
+    )
 
 
 class CardsForm(forms.Form):

@@ -6,6 +6,7 @@ from tournament.access import Power, refereed_round_tables, refereed_tables
 from tournament.models import Table
 from tournament.models.assignments import show_round_tables
 from tournament.standings.in_play import explain_gains, round_tables_last_played, tables_in_play
+from tournament.standings.on_phones import phone_state
 from tournament.standings.reading import read_names, read_stage_of, read_standings
 from tournament.standings.recorded import disputes, judged_hands_at
 from tournament.web.pages.games import pages_of
@@ -59,6 +60,7 @@ def table_sheet(staff: StaffRequest, table: Table) -> HttpResponse:
         table=standing,
         names=names,
         form=form,
+        on_phones=phone_state(staff.event, standing),
         gains=explain_gains(stage, staff.event.rounds, names),
         leader=standing.next_leader and standing.seats[standing.next_leader - 1],
         recorded=recorded,

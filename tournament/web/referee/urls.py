@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tournament.web.referee import hands, pad, penalties, queries, records, rulings, tables
+from tournament.web.referee import hands, pad, penalties, phones, queries, records, rulings, tables
 
 app_name = "referee"
 urlpatterns = [
@@ -13,6 +13,7 @@ urlpatterns = [
     path("<str:table>/hands/<int:number>/record/", records.record, name="record"),
     path("<str:table>/hands/<int:number>/moves/", records.recorder, name="recorder"),
     path("<str:table>/pad/", pad.pad, name="pad"),
+    path("<str:table>/phones/", phones.card_table, name="card_table"),
     path("<str:table>/queries/<uuid:key>/", queries.answer, name="answer_query"),
     path("<str:table>/draw/", rulings.draw, name="draw"),
     path("<str:table>/substitute/", rulings.substitute, name="substitute"),
