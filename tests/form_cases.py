@@ -52,6 +52,7 @@ FULLER_PAGES = {
     "/e/drawn/ranking/",
     "/e/drawn/search/?q=P",
     "/e/drawn/stages/round-1/",
+    "/e/new/about/",
     "/e/old/",
     "/e/old/control/",
     "/e/old/control/paper/",

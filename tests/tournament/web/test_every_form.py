@@ -35,9 +35,15 @@ NOT_PAGES = {
     "accounts:reach",
     "downloads:pack",
     "hall:board_code",
+    "hall:calendar",
+    "hall:colours",
+    "hall:crest",
     "judge:report",
     "series:code",
-    # No link leads here until a hand has been played out. It has no form.
+    # No link leads to these until a hand is played on phones. They have no form.
+    "hall:watch",
+    "player:card_table",
+    "player:replay",
     "practice:replay",
 }
 # A backup reads through a connection of its own, which this test's transaction would shut out.

@@ -28,7 +28,7 @@ from tournament.web.api.fields import Boolean, Integer, Reason, StrictSerializer
 from tournament.web.api.hands import ForSheetSerializer
 from tournament.web.api.play_fields import (
     AFTER,
-    CallSerializer,
+    BankersCallSerializer,
     ForDealSerializer,
     HintSerializer,
     MoveSerializer,
@@ -122,10 +122,12 @@ class MoveView(AtPlayView):
 
 
 class CallView(AtPlayView):
-    @extend_schema(request=CallSerializer, responses={200: PlaySerializer, 201: PlaySerializer})
+    @extend_schema(
+        request=BankersCallSerializer, responses={200: PlaySerializer, 201: PlaySerializer}
+    )
     def put(self, request: Request, slug: str, table: str, number: int) -> Response:
         """As Atom's banker, call a card."""
-        body = self.read(CallSerializer)
+        body = self.read(BankersCallSerializer)
         body["cards"] = [body.pop("card")]
         is_new = make_move(table=self.table, hand=number, number=CALL, by=self.actor, **body)
         return self.after_change(is_new=is_new)

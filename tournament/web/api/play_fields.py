@@ -34,7 +34,7 @@ class MoveSerializer(ForDealSerializer):
     cards = cards(help_text="None is a pass.")
 
 
-class CallSerializer(ForDealSerializer):
+class BankersCallSerializer(ForDealSerializer):
     card = serializers.CharField()
 
 

@@ -25,7 +25,7 @@ from tournament.web.api.base import DaideeView
 from tournament.web.api.fields import Boolean, StrictSerializer
 from tournament.web.api.play_fields import (
     AFTER,
-    CallSerializer,
+    BankersCallSerializer,
     ForDealSerializer,
     HintSerializer,
     MoveSerializer,
@@ -123,10 +123,10 @@ class PracticeMoveView(AtPracticeView):
 
 
 class PracticeCallView(AtPracticeView):
-    @extend_schema(request=CallSerializer, responses=STORED)
+    @extend_schema(request=BankersCallSerializer, responses=STORED)
     def put(self, request: Request, code: str, number: int) -> Response:
         """As Atom's banker, call a card."""
-        body = self.read(CallSerializer)
+        body = self.read(BankersCallSerializer)
         body["cards"] = [body.pop("card")]
         made = playing.make_move(code=code, token=self.token, hand=number, number=CALL, **body)
         return self.answer(made, creates=True)

@@ -175,7 +175,7 @@ def test_after_a_hand_the_board_reads_only_the_hands_again(
 ):
     client.get("/e/cup/")
     enter(heats, "H1", 1, 0, 1, 2, 13)
-    # Whether the kept page is current, the event, its last other change, and its hands.
-    with django_assert_num_queries(4):
+    # Whether the kept page is current, the event, its last other change, its hands, its series.
+    with django_assert_num_queries(5):
         assert "Y08+ 1 Y08+ 0" in text_of(client.get("/e/cup/"))
     assert "39" in text_of(client.get("/e/cup/"))
