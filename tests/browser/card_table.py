@@ -6,6 +6,8 @@ from games.cards import PACK
 from games.catalogue import TABLE_GAMES
 
 PLAY = "tables/H1/play/"
+CORNER = {"x": 12, "y": 22}
+"""Where to tap a card. The next one covers the rest of it."""
 SHORT_BIG_TWO = {"deal": [list(PACK[suit::4]) for suit in range(4)]}
 """Each seat has a whole suit. Seat 1 has the diamonds, and so opens."""
 _ATOMS = sorted(TABLE_GAMES["jiaxing-atom"].pack)
@@ -22,8 +24,7 @@ def issue_link(hall, seat):
 def pick(phone, *cards):
     for card in cards:
         unchosen = phone.page.locator(f'#hand [data-card="{card}"][aria-pressed="false"]')
-        # On the corner: the next card covers the rest.
-        unchosen.first.tap(position={"x": 12, "y": 22})
+        unchosen.first.tap(position=CORNER)
 
 
 def chosen(phone):

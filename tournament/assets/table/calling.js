@@ -30,5 +30,6 @@ export function drawCalling(view) {
     drawChoices("suit", cards.map((card) => rankAndSuit(card)[1]));
   }
   const called = calledCard();
-  byId("call-held").textContent = called ? phrase("held", { count: view.cards.filter((card) => card === called).length }) : "";
+  const held = called && phrase("held", { count: view.cards.filter((card) => card === called).length });
+  byId("call-held").textContent = cards.length ? held || `${phrase("knife")} ${view.knife}` : "";
 }

@@ -17,7 +17,7 @@ let warnedOf = null;
 const momentOf = (view) => view && [view.deal_id, view.status, view.moves.length].join();
 export const isOwnTurn = (view) => Boolean(view?.seat) && view.turn === view.seat && !view.clock?.is_paused;
 
-/** Shows a sentence over the felt, until the next is said or the player moves on. */
+/** Shows a sentence in the prompt's place, until the next is said or the player moves on. */
 export function say(text = "", kind = "") {
   Object.assign(byId("message"), { textContent: text, className: kind });
 }

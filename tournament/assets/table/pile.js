@@ -6,6 +6,8 @@ import { drawFace, flyIn } from "./faces.js";
 import { nameOf, plateOf } from "./seats.js";
 
 const MOST_PLAYS = 3;
+/** A longer name would push the player's own cards off a small screen. */
+const LONGEST_NAME = 16;
 
 function factsOf(view) {
   const fact = (key, value) => element("span", "", phrase(key), " ", value);
@@ -31,7 +33,7 @@ function drawPlay(view, play) {
   if (drawn) return drawn;
   const made = element("div", "play", ...play.cards.map((card) => drawFace(card)));
   made.dataset.key = key;
-  made.style.setProperty("--count", play.cards.length);
+  made.classList.toggle("long", play.cards.length > 5);
   return made;
 }
 
@@ -41,6 +43,14 @@ function tell(view, { seat, cards }) {
   return cards.length ? phrase("played", { name, cards: cards.map(cardName).join(" ") }) : phrase("passes", { name });
 }
 
+function captionOf(view) {
+  if (!view.to_beat) return view.seat && !view.moves.length ? phrase(view.knife ? "how-to-cut" : "how-to-choose") : "";
+  const { seat, cards, name } = view.to_beat;
+  const isShort = nameOf(view, seat).length <= LONGEST_NAME;
+  const play = view.knife && cards.length > 3 ? `${name} ×${cards.length}` : name;
+  return phrase("to-beat", { play, name: isShort ? nameOf(view, seat) : phrase("seat", { seat }) });
+}
+
 export function drawPile(view, before) {
   const plays = playsOf(view);
   const drawn = plays.map((play) => drawPlay(view, play));
@@ -48,8 +58,8 @@ export function drawPile(view, before) {
   byId("pile").replaceChildren(...drawn);
   byId("pile").classList.toggle("taken", Boolean(view.turn) && !view.to_beat);
   redraw(byId("facts"), factsOf(view));
-  const { to_beat: top, trick_points: points } = view;
-  byId("to-beat").textContent = top && view.turn ? phrase("to-beat", { play: top.name, name: nameOf(view, top.seat) }) : "";
+  const points = view.trick_points;
+  byId("to-beat").textContent = view.turn ? captionOf(view) : "";
   byId("at-stake").textContent = points && view.turn ? phrase("at-stake", { points }) : "";
 
   const seen = before?.deal_id === view.deal_id ? before.moves.length : view.moves.length;

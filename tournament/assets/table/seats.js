@@ -19,13 +19,14 @@ function sideTag(view, seat) {
 }
 
 function tagsOf(view, seat) {
-  const { is_computer, is_ready } = view.seats[seat - 1];
+  const { is_computer, is_ready, total } = view.seats[seat - 1];
   const latest = view.moves.slice(view.trick_from).filter((move) => move.seat === seat).pop();
   const [place, captured] = [(view.finish_order?.indexOf(seat) ?? -1) + 1, view.captured?.[seat - 1]];
   return [
     sideTag(view, seat),
     captured > 0 && tag("captured", "captured", { points: captured }),
     place > 0 && tag("", place === 1 ? "first-out" : "out"),
+    view.hand > 1 && view.turn && total !== null && tag("total", "total", { total }),
     is_computer && tag("", "computer"),
     is_ready && !view.turn && tag("said", "ready"),
     view.turn && view.turn !== seat && latest?.cards?.length === 0 && tag("said", "passed"),

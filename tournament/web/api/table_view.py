@@ -1,6 +1,7 @@
 """The view that `PlaySerializer` describes. It is built for each phone at each move, so by hand."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -13,6 +14,7 @@ from scoring.refusals import ConflictError
 from tournament.access import Actor
 from tournament.models import LiveTable
 from tournament.standings.live_tables import Scene, shown_play
+from tournament.web.pages.replays import name_seats
 
 
 def table_view(live: LiveTable, scene: Scene, actor: Actor) -> dict[str, Any]:
@@ -35,7 +37,17 @@ def table_view(live: LiveTable, scene: Scene, actor: Actor) -> dict[str, Any]:
     if not scene.is_in_play:
         # The referee may have corrected the hand since.
         view["points"] = [each.tally.points[scene.number - 1] for each in scene.standing.seats]
-    return view
+    return with_names(view)
+
+
+def with_names(view: dict[str, Any]) -> dict[str, Any]:
+    """The engine's sentences know seats and no names, so the names are put into them here."""
+    named = partial(name_seats, players=[seat["name"] for seat in view["seats"]])
+    return view | {
+        "prompt": named(view["prompt"]),
+        "notes": [named(note) for note in view["notes"]],
+        "warnings": [each | {"message": named(each["message"])} for each in view["warnings"]],
+    }
 
 
 def hint_for(live: LiveTable, scene: Scene, actor: Actor) -> Sequence[Card]:
