@@ -151,7 +151,7 @@ def test_five_phones_play_atom_in_a_private_event(installation, open_hall, sit_d
     others[0].click("Replay")
     others[0].sees("Move 0 of 11")
     others[0].click("My page")
-    others[0].sees("1 of 7 played")
+    others[0].sees("1 of 5 played")
 
 
 def test_a_move_outlasts_a_wifi_sign_in_page_and_a_reload(open_hall, sit_down):
