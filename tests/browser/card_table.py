@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from games.cards import PACK
 from games.catalogue import TABLE_GAMES
+from tests.processes import http
 
 PLAY = "tables/H1/play/"
 CORNER = {"x": 12, "y": 22}
@@ -19,6 +20,12 @@ def issue_link(hall, seat):
     name = hall.people[seat - 1][0]
     [player] = (each for each in hall.call("GET", "players/")["players"] if each["player"] == name)
     return hall.call("POST", f"players/{player['id']}/link/")
+
+
+def move(hall, link, number, *cards):
+    """As the holder of this link, with no phone."""
+    url = f"{hall.server.url}/api/v1/events/{hall.slug}/{PLAY}1/moves/{number}/"
+    assert http(url, {"cards": cards}, token=link["token"], method="PUT")[0] == 201
 
 
 def pick(phone, *cards):
@@ -38,4 +45,4 @@ def press(phone, button):
 
 
 def moves(hall):
-    return [(move["seat"], *move["cards"]) for move in hall.call("GET", PLAY)["moves"]]
+    return [(each["seat"], *each["cards"]) for each in hall.call("GET", PLAY)["moves"]]

@@ -2,8 +2,8 @@
 
 import json
 
-from tests.builders import document
 from tests.processes import http
+from tournament.rules import DEFAULT_TEAMS
 
 NAMES = ["陳一", "Bea", "Christopher Lau", "黃老師"]
 TEAMS = ["Y08+", "Y09", "Y10", "P&T"]
@@ -19,7 +19,8 @@ class Hall:
             {"seats": [{"player": name + mark, "team": team} for name, team in self.people]}
             for mark in ("", " II")
         ]
-        file = document({"kind": "heats", "tables": tables}, slug=slug, rules=rules, **self.details)
+        file = {"format": 1, "slug": slug, "teams": DEFAULT_TEAMS, "rules": rules, **self.details}
+        file["stages"] = [{"kind": "heats", "tables": tables}]
         assert http(f"{server.url}/api/v1/event-files/", file, token=token)[0] == 201
         self.pad = f"/e/{slug}/referee/H1/pad/?lang=en"
 

@@ -13,13 +13,14 @@ from tests.browser.card_table import (
     SHORT_BIG_TWO,
     chosen,
     issue_link,
+    move,
     moves,
     pick,
     press,
 )
 from tests.browser.hall import AtomHall, Hall
 from tests.browser.people import PHONE, PROJECTOR
-from tests.processes import Daidee, http
+from tests.processes import Daidee
 
 SHORT_PHONE = PHONE | {"viewport": {"width": 360, "height": 560}}
 
@@ -194,13 +195,8 @@ def test_a_sweep_chooses_and_a_valid_claim_has_the_hand_dealt_again(open_hall, s
 def test_the_second_half_of_a_double_tap_does_not_pass_the_next_turn(open_hall, sit_down):
     hall = open_hall(Hall)
     hall.call("POST", PLAY, SHORT_BIG_TWO)
-    phone, tokens = sit_down(hall, 2), {seat: issue_link(hall, seat)["token"] for seat in (1, 3, 4)}
-
-    def move(seat, number, *cards):
-        url = f"{hall.server.url}/api/v1/events/{hall.slug}/{PLAY}1/moves/{number}/"
-        assert http(url, {"cards": cards}, token=tokens[seat], method="PUT")[0] == 201
-
-    move(1, 1, "3D")
+    phone, links = sit_down(hall, 2), {seat: issue_link(hall, seat) for seat in (1, 3, 4)}
+    move(hall, links[1], 1, "3D")
     phone.page.clock.install(time=0)
     phone.click("Your cards are dealt: play")
     phone.sees("Your turn")
@@ -209,7 +205,7 @@ def test_the_second_half_of_a_double_tap_does_not_pass_the_next_turn(open_hall, 
     press(phone, "pass")
     phone.sees("It is Christopher Lau's turn.")
     for seat, number, *cards in [(3, 3), (4, 4), (1, 5, "4D")]:
-        move(seat, number, *cards)
+        move(hall, links[seat], number, *cards)
     phone.sees("Your turn")
     phone.page.locator("#pass").tap(force=True)
     phone.page.clock.resume()

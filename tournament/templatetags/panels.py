@@ -14,6 +14,7 @@ from tournament.rules import MOST_TABLES
 from tournament.standings.ladder import Line
 from tournament.standings.memo import LatestValues
 from tournament.standings.values import StageStanding, TableStanding
+from tournament.templatetags.phones import is_on_phones
 from tournament.templatetags.scoreboard import ReplayLink, replays_at
 
 register = template.Library()
@@ -30,6 +31,7 @@ class Panel(NamedTuple):
     table: TableStanding
     names: tuple[tuple[int, str], ...]
     replays: tuple[ReplayLink, ...]
+    on_phones: bool
 
 
 class Ladder(NamedTuple):
@@ -54,6 +56,7 @@ def table_panel(context: template.Context, table: TableStanding, stage: StageSta
         table=table,
         names=tuple((player, context["names"][player]) for player in players),
         replays=replays_at(context.get("recorded"), table),
+        on_phones=is_on_phones(table, context["event"]),
     )
     return _drawn(panel, "table", table.name, context)
 
