@@ -76,7 +76,7 @@ def next_move(game: AnyGame, view: View) -> tuple[str, View]:
 async def practise(port: int, number: int, game: AnyGame, steps: list[int]) -> None:
     """Against the computer, hand after hand, with no pause for thought. It counts its `steps`."""
     # One address may have only half of the tables.
-    phone = Connection(port, f"{game.name} {number}".encode().hex(), f"127.0.0.{2 + number % 2}")
+    phone = Connection(port, f"{game.name}-{number:020}", f"127.0.0.{2 + number % 2}")
     code = (await phone.send("POST", "/api/v1/practice/", {"game": game.name}))["code"]
     table = f"/api/v1/practice/{code}/"
     view = await phone.send("GET", table)
