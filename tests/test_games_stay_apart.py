@@ -17,6 +17,8 @@ OWN = re.compile(
     | scoring/models/__init__ | tournament/rules | pages/games/__init__ | pad/games\.js
     # What is written of one game on purpose: stored history, made-up play, the school's rule sheet.
     | /migrations/ | /moved\.py | management/demo | api/examples | organiser/new_event
+    # A series adds up rewards, of which more is better in any game.
+    | series/counting
     # Designs for tables of given sizes.
     | pairing/designs""",
     re.VERBOSE,
