@@ -71,8 +71,8 @@ class SeatView(Struct, kw_only=True):
     knife: str | None = None
     banker: int | None = None
     call: Card | None = None
-    may_call: tuple[Card, ...] = ()
-    """For the banker, until the call is made."""
+    may_call: tuple[str, ...] = ()
+    """The ranks that the banker may call, in any suit, until the call is made."""
     trick_points: int | None = None
     captured: tuple[int, ...] | None = None
     finish_order: tuple[int, ...] | None = None

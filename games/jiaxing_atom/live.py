@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from games.cards import JOKERS, PACK, RANKS, Card, rank_of
+from games.cards import JOKERS, RANKS, Card
 from games.deals import Deal, ImpossibleDealError
 from games.illegal_moves import IllegalMoveError
 from games.jiaxing_atom.hand import Hand
@@ -85,7 +85,7 @@ class LiveAtom(LiveHand):
             view.sides = tuple("banker" if each == hand.banker else None for each in SEATS)
             if seat == hand.banker:
                 view.own_side = "banker"
-                view.may_call = tuple(card for card in PACK if rank_of(card) != hand.knife)
+                view.may_call = tuple(rank for rank in RANKS if rank != hand.knife)
 
         if result := self.result:
             view.points = score(result, hand.rules)

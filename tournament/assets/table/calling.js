@@ -1,4 +1,4 @@
-// The banker's call: a rank and a suit, from among the cards that the server allows.
+// The banker's call: a rank and a suit, from among the ranks that the server allows.
 
 import { rankAndSuit } from "../cards.js";
 import { byId, element, phrase } from "../dom.js";
@@ -22,7 +22,7 @@ export function pickCall(card) {
 }
 
 export function drawCalling(view) {
-  const cards = view.may_call ?? [];
+  const cards = (view.may_call ?? []).flatMap((rank) => [..."DCHS"].map((suit) => rank + suit));
   picker.hidden = !cards.length;
   if (String(cards) !== String(allowed)) {
     allowed = cards;
