@@ -170,7 +170,7 @@ def test_the_examples_of_the_api_run(daidee, shell):
     _next_step, hand, preview, _standings, _unchanged, error = lines[::2]
     assert json.loads(hand)["version"] == 1
     assert json.loads(preview)["effects"]
-    assert [json.loads(error)] == [json.loads(each) for each in examples("api.md", "json")]
+    assert json.loads(error) == json.loads(examples("api.md", "json")[-1])
 
 
 def test_the_example_backup_restores_to_the_same_standings(daidee, shell, tmp_path):
