@@ -29,6 +29,7 @@ from benchmarks.installation import (
     next_hands,
     random_hand,
 )
+from benchmarks.reporting import report
 from benchmarks.services import postgres, redis
 from games.big_two.random_play import random_record
 from games.big_two.verdict import judge
@@ -246,13 +247,10 @@ PARTS: dict[str, Callable[[Path], Iterator[Figure]]] = {
 def main() -> int:
     parser = ArgumentParser(description="Measure what large events cost.")
     parser.add_argument("--only", choices=PARTS, help="one part")
-    only, missed = parser.parse_args().only, 0
+    only = parser.parse_args().only
     with tempfile.TemporaryDirectory() as folder:
-        for part in [only] if only else PARTS:
-            for name, result, is_met in PARTS[part](Path(folder, part)):
-                print(f"{name:50} {result}{'' if is_met else '   MISSED'}", flush=True)
-                missed += not is_met
-    return 1 if missed else 0
+        parts = [only] if only else PARTS
+        return report(figure for part in parts for figure in PARTS[part](Path(folder, part)))
 
 
 if __name__ == "__main__":

@@ -17,6 +17,7 @@ from statistics import median, quantiles
 
 from benchmarks.installation import HANDS, Figure, Installation, event_file, next_hands, random_hand
 from benchmarks.meanwhile import beside_the_largest_event, beside_visitors
+from benchmarks.reporting import report
 from benchmarks.screens import poll
 from benchmarks.soak import soak
 from games.cards import PACK
@@ -31,10 +32,10 @@ ROUNDS = 5
 
 def requests_a_second(daidee: Installation, path: str) -> float:
     command = ["wrk", "-t1", "-c32", "-d2s", f"http://127.0.0.1:{daidee.port}{path}"]
-    report = subprocess.check_output(command, text=True)
-    if "Non-2xx" in report or "Socket errors" in report:
-        sys.exit(report)
-    return float(re.findall(r"Requests/sec:\s*(\S+)", report)[0])
+    printed = subprocess.check_output(command, text=True)
+    if "Non-2xx" in printed or "Socket errors" in printed:
+        sys.exit(printed)
+    return float(re.findall(r"Requests/sec:\s*(\S+)", printed)[0])
 
 
 def rebuilds(daidee: Installation, slug: str) -> Iterator[float]:
@@ -166,12 +167,9 @@ def main() -> int:
     parser.add_argument("--only", choices=parts, help="one part")
     parser.add_argument("--seconds", type=float, default=15, help="for each row of meanwhile")
     parser.add_argument("--soak", type=int, metavar="MINUTES", help="watch the memory instead")
-    asked, missed = parser.parse_args(), 0
+    asked = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        for name, result, is_met in measure(Path(folder), asked):
-            print(f"{name:50} {result}{'' if is_met else '   MISSED'}", flush=True)
-            missed += not is_met
-    return 1 if missed else 0
+        return report(measure(Path(folder), asked))
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ from tournament.standings.values import TableStanding
 _names: LatestValues[frozenset[str]] = LatestValues(most_keys=16)
 
 
-class PhoneState(TextChoices):
+class PlayState(TextChoices):
     PLAYING = "playing", _("On phones")
     PAUSED = "paused", _("Paused")
     LATE = "late", _("Out of time")
@@ -24,11 +24,11 @@ class PhoneState(TextChoices):
 
     @property
     def is_in_play(self) -> bool:
-        return self is not PhoneState.BETWEEN
+        return self is not PlayState.BETWEEN
 
     @property
     def needs_staff(self) -> bool:
-        return self in (PhoneState.PAUSED, PhoneState.LATE)
+        return self in (PlayState.PAUSED, PlayState.LATE)
 
 
 class UnlinkedSeat(NamedTuple):
@@ -50,19 +50,19 @@ def tables_on_phones(event: Event) -> frozenset[str]:
     return _names.get(event.pk, (event.revision, event.revised_at), read)
 
 
-def phone_states(event: Event, tables: Iterable[TableStanding]) -> dict[str, PhoneState]:
+def phone_states(event: Event, tables: Iterable[TableStanding]) -> dict[str, PlayState]:
     """By name, those of the unfinished tables whose present or last hand is on phones."""
     if not event.has_used_phones:
         return {}
     sheets = [table.sheet for table in tables if table.next_hand]
     return {
-        scene.table.name: _state_of(live) if scene.is_in_play else PhoneState.BETWEEN
+        scene.table.name: _state_of(live) if scene.is_in_play else PlayState.BETWEEN
         for live in LiveTable.objects.filter(table__sheet__in=sheets)
         if (scene := read_scene(live)) and scene.dealt
     }
 
 
-def phone_state(event: Event, table: TableStanding) -> PhoneState | None:
+def phone_state(event: Event, table: TableStanding) -> PlayState | None:
     """None unless a hand is in play on phones."""
     state = phone_states(event, [table]).get(table.name)
     return state if state and state.is_in_play else None
@@ -87,8 +87,8 @@ def unlinked_seats(event: Event, table: TableStanding) -> list[UnlinkedSeat]:
     ]
 
 
-def _state_of(live: LiveTable) -> PhoneState:
+def _state_of(live: LiveTable) -> PlayState:
     if live.paused_at:
-        return PhoneState.PAUSED
+        return PlayState.PAUSED
     is_late = live.deadline and live.deadline <= timezone.now()
-    return PhoneState.LATE if is_late else PhoneState.PLAYING
+    return PlayState.LATE if is_late else PlayState.PLAYING

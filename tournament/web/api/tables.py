@@ -23,7 +23,7 @@ from tournament.rules import AnyRules, RoundRules
 from tournament.standings.confirming import unconfirmed_in
 from tournament.standings.explanations import explain_counting
 from tournament.standings.in_play import explain_gains, round_tables_in_play
-from tournament.standings.on_phones import PhoneState, phone_state
+from tournament.standings.on_phones import PlayState, phone_state
 from tournament.standings.own_page import names_shown_to
 from tournament.standings.public import shown_text
 from tournament.standings.reading import read_names, read_stage_of, read_standings
@@ -81,7 +81,7 @@ class ShownSheet(ShownTable):
     rounds: RoundRules | None = None
     next_table: str | None = None
     awaits_round: bool = False
-    on_phones: PhoneState | None = None
+    on_phones: PlayState | None = None
 
     @property
     def gains(self) -> list[str]:

@@ -18,7 +18,7 @@ from tournament.rules import MOST_TABLES
 from tournament.standings.attendance import find_mismatches
 from tournament.standings.berths import berths_won, list_berths, seats_taken
 from tournament.standings.next_step import awaited_stage, next_step
-from tournament.standings.on_phones import PhoneState, phone_states
+from tournament.standings.on_phones import PlayState, phone_states
 from tournament.standings.reading import read_names, read_standings
 from tournament.standings.recorded import open_disputes
 from tournament.standings.staffing import referees_by_table
@@ -38,7 +38,7 @@ class Row(NamedTuple):
     beats: list[Heartbeat]
     seatless: list[int]
     unsent: int
-    on_phones: PhoneState | None = None
+    on_phones: PlayState | None = None
 
 
 @staff_page(Power.ORGANISE)
