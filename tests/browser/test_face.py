@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.people import PROJECTOR
 from tests.builders import document
+from tests.crests import picture
 from tests.processes import http
 
 pytestmark = pytest.mark.browser
@@ -62,3 +63,25 @@ def test_four_level_runners_up_stand_side_by_side_below_the_champion(shared_serv
     )
     assert (len(level), len(set(level)), champion < level[0]) == (4, 1, True)
     assert screen.cannot_read(smallest=13) == []
+
+
+def test_a_full_poster_stays_inside_its_frame(hall, person):
+    hall.call("PATCH", "", {"name": "聖保祿書院 Inter-House Big Two Championship 2027"})
+    hall.call("PUT", "crest/", picture())
+    details = {"host": "St Paul's Co-educational College Students' Union 聖保羅男女中學學生會"}
+    details |= {
+        "starts_on": "2027-03-03",
+        "ends_on": "2027-03-05",
+        "place": "The Assembly Hall, second floor, new wing",
+    }
+    hall.call("PATCH", "announcement/", details | {"about": "A\n" * 9, "how_to_enter": "B\n" * 12})
+    organiser = person(hall.server)
+    organiser.sign_in("head")
+    organiser.go(f"/e/{hall.slug}/control/paper/poster/")
+    organiser.look("poster")
+    frame, foot = (
+        organiser.page.locator(f".poster{each}").bounding_box() for each in ("", " footer")
+    )
+    assert foot["y"] + foot["height"] < frame["y"] + frame["height"] - 30
+    about = organiser.page.locator(".poster > .prose")
+    assert about.bounding_box()["height"] > 100

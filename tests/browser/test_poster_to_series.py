@@ -34,6 +34,7 @@ def open_the_event(organiser):
 
 def sign_up(phone, address, name):
     phone.go(address)
+    expect(phone.page.locator("#my-page")).to_be_hidden()
     phone.click("Sign up")
     phone.fill("Your name", name)
     if name == NAMES[0]:
@@ -54,6 +55,9 @@ def approve_and_check_in(organiser, phones):
         expect(phone.page).to_have_url("/e/club/me/")
         phone.click("I am here")
         phone.sees("You are checked in")
+    for step in ("About", "Board", "My page"):
+        phones[1].click(step)
+    phones[1].sees("You are checked in")
 
 
 def play_a_hand(organiser, phones):

@@ -39,9 +39,15 @@ def note_players_entry(table: Table, hand: HandVersion, player: Player) -> None:
     replaced = (
         table.versions(hand.number).get(version=hand.version - 1) if hand.version > 1 else None
     )
-    if replaced and not replaced.void and not _unconfirmed(replaced):
-        message = _("Hand %(number)s is confirmed, so you cannot change it. Query it instead.")
-        raise ForbiddenError(message % {"number": hand.number})
+    if replaced and not replaced.void:
+        if not _unconfirmed(replaced):
+            message = _("Hand %(number)s is confirmed, so you cannot change it. Query it instead.")
+            raise ForbiddenError(message % {"number": hand.number})
+        # Any change at all would make the official result provisional again.
+        if table.stage.event.publications.exists():
+            raise ForbiddenError(
+                _("The result is published, so you cannot change a hand. Query it instead.")
+            )
     PlayerEntry.objects.create(
         player=player, sheet_id=hand.sheet_id, number=hand.number, version=hand.version
     )

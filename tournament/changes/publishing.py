@@ -8,6 +8,7 @@ from scoring.refusals import ConflictError
 from scoring.validation import validate
 from tournament.access import Actor
 from tournament.changes.journal import lock_as_organiser, log_change
+from tournament.changes.sign_ups import change_sign_up
 from tournament.models import Action, Event, Publication
 from tournament.standings.reading import is_published, read_standings
 from tournament.standings.snapshots import write_snapshot
@@ -26,6 +27,7 @@ def publish_standings(
 
     `revision` is the one that the organiser checked, so that nothing unseen is published.
     `note_is_public` says that the note's writer knows it is shown even where names are not.
+    Play is over, so this closes sign-up.
     """
     event = lock_as_organiser(event.pk, by)
     standings = read_standings(event)
@@ -60,6 +62,8 @@ def publish_standings(
         raise ConflictError(
             _("The event has changed since you looked. Check the standings, then publish.")
         )
+    if event.sign_up_open:
+        event = change_sign_up(event=event, is_open=False, cap=event.sign_up_cap, by=by)
     publication = Publication(
         event=event,
         number=latest.number + 1 if latest else 1,

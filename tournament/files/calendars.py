@@ -41,10 +41,14 @@ def _entry(
         "summary": title,
         "dtstart": start,
         "dtend": end,
-        "location": ", ".join(filter(None, [room, event.place])),
+        "location": _location(room, event.place),
     }
     entry = icalendar.Event()
     for name, value in values.items():
         if value:
             entry.add(name, value)
     return entry
+
+
+def _location(room: str, venue: str) -> str:
+    return venue if room in venue.split(", ") else ", ".join(filter(None, [room, venue]))

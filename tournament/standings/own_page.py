@@ -58,6 +58,7 @@ class OwnPage(Struct, frozen=True):
     player: int
     names: dict[int, str]
     """Their own in full, and those at their tables as the public sees them."""
+    public_name: str
     team: TeamTag | None
     checked_in: bool
     withdrawn: bool
@@ -73,6 +74,7 @@ class OwnPage(Struct, frozen=True):
     """Across the cut."""
     standing: TeamStanding | PlayerStanding | None
     finished: bool
+    has_publication: bool
     setting: str
     """Stands for all that the event's row and its schedule say, such as its name."""
 
@@ -109,6 +111,7 @@ class Readings:
         view = PublicView(event)
         standings = self._standings = view.standings
         self.names = view.names
+        self._has_publication = view.latest is not None
         schedule = {stage.key: stage for stage in view.schedule}
         self._coming = current_sitting(list(schedule.values()), standings)
         self._sittings: defaultdict[int, list[Sitting]] = defaultdict(list)
@@ -142,6 +145,7 @@ class Readings:
         return OwnPage(
             player=player.pk,
             names=self.names_for(player, (each.table for each in sittings if each.table)),
+            public_name=self.names.get(player.pk, ""),
             team=standing.team if isinstance(standing, TeamStanding) else None,
             checked_in=player.checked_in,
             withdrawn=player.withdrawn,
@@ -155,6 +159,7 @@ class Readings:
             needs_draw=bool(standings.cut and standings.cut.needs_draw),
             standing=standing,
             finished=standings.finished,
+            has_publication=self._has_publication,
             setting=self._setting,
         )
 

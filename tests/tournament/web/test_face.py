@@ -84,6 +84,8 @@ def test_a_calendar_entry_keeps_its_uid_when_it_moves(client):
     assert (after["uid"], after["sequence"] > before["sequence"]) == (before["uid"], True)
     assert (after.start, after.end) == (later, later + timedelta(minutes=30))
     assert after["location"] == "A;B END:VEVENT, Zz hall"
+    change_schedule(event=event, slots={"heats": Slot(later, 30, "Zz hall")}, by=ADMIN)
+    assert entry()["location"] == "Zz hall"
     change_schedule(event=event, slots={"heats": Slot()}, by=ADMIN)
     assert (entry().start, entry().end) == (date(2027, 3, 4), date(2027, 3, 5))
 
@@ -166,3 +168,24 @@ def test_erasing_takes_all_that_was_typed():
     erase_names(event=event, by=ADMIN)
     kept = [vars(fresh(event)), *event.stages.values(), *event.audit_entries.values()]
     assert "Zz" not in str(kept)
+
+
+def test_erasing_one_name_first_says_that_the_announcement_goes(client):
+    event = dress(set_up())
+    organise(client, event)
+    assert "house rules" in client.get(f"{CONTROL}players/{event.players.first().pk}/erase/").text
+
+
+@pytest.mark.parametrize(("day", "is_warned"), [("03", True), ("05", False)])
+def test_a_final_before_the_heats_is_saved_with_a_warning(client, day, is_warned):
+    organise(client, set_up())
+    typed = {"heats_starts_at": "2027-03-04T14:00", "final_starts_at": f"2027-03-{day}T14:00"}
+    page = client.post(f"{CONTROL}settings/schedule/", typed, follow=True).text
+    assert ("Saved." in page, "“Final” starts before “Heats”" in page) == (True, is_warned)
+
+
+def test_the_projector_calls_nothing_provisional_until_a_table_is_seated(client):
+    event = set_up()
+    assert "Provisional" not in client.get("/e/cup/projector/").text
+    builders.seat(event, "heats")
+    assert "Provisional" in client.get("/e/cup/projector/").text

@@ -306,3 +306,26 @@ def test_the_settings_survive_a_copy_and_a_file(club):
     for each in map(fresh, (copy, read_back)):
         assert each.self_check_in
         assert each.players_keep_score
+
+
+def test_a_player_cannot_unsettle_a_published_result(db):
+    event = set_up_club(4, count=1, hands=1)
+    seat(event, "round-1")
+    change_self_service(event=event, players_keep_score=True, by=ADMIN)
+    phone = link(player(event, "P1"))
+    phone.put(HAND, FIRST)
+    assert '/me/R1-1/hands/1/"' in phone.get(OWN).text
+    publication = publish_standings(event=event, by=ADMIN)
+    refused = phone.put(HAND, {"cards_left": [0, 1, 2, 12], "replaces": 1, "reason": "Twelve"})
+    assert (refused.status_code, "Query it instead" in refused.text) == (403, True)
+    assert '/me/R1-1/hands/1/"' not in phone.get(OWN).text
+    assert phone.put(HAND, FIRST).status_code == 200
+    assert is_published(standings(event), publication)
+
+
+def test_a_finalist_is_told_where_to_confirm_hands_that_are_held_back(finished):
+    phone = link(finished.players.get(pk=standings(finished).tables["F1"].seats[0].player))
+    change_self_service(event=finished, players_keep_score=True, by=ADMIN)
+    assert "confirm them" not in phone.get("/e/cup/me/").text
+    change_privacy(event=finished, final_held_back=True, by=ADMIN)
+    assert "confirm them" in phone.get("/e/cup/me/").text

@@ -7,6 +7,7 @@ import msgspec
 import pytest
 from django.test import Client
 
+from tests import builders
 from tests.builders import ADMIN, exported, fresh, official, player, seat, set_up_club, stage
 from tests.page_text import form_values, submit, text_of
 from tournament.changes import signing_up
@@ -17,6 +18,7 @@ from tournament.changes.erasing.rows import Edit
 from tournament.changes.events import change_event, change_privacy, copy_event
 from tournament.changes.links import revoke_links
 from tournament.changes.players import add_players
+from tournament.changes.publishing import publish_standings
 from tournament.changes.sign_ups import approve_entries, change_sign_up, refuse_entries
 from tournament.models import Event, Role, SignUp
 
@@ -235,3 +237,15 @@ def test_a_copy_has_the_cap_but_is_closed_and_empty(club):
     sign_up("Ada")
     copy = fresh(copy_event(event=club, slug="next", name="Next", by=ADMIN))
     assert (copy.sign_up_cap, copy.sign_up_open, copy.sign_ups.count()) == (6, False, 0)
+
+
+def test_the_front_page_invites_entries_until_publishing_closes_the_form(club, client):
+    waiting, opened_before = sign_up("Ada"), Client().get(FORM)
+    assert "Sign-up is open" in client.get("/").text
+    for key in ("round-1", "round-2"):
+        seat(club, key)
+        builders.play_stage(club, key)
+    publish_standings(event=club, by=ADMIN)
+    assert "Your entry was not taken" in submit(opened_before, name="Bea").text
+    assert "This event is over" in reopened(waiting).text
+    assert ("Sign-up is open" in client.get("/").text, fresh(club).sign_up_cap) == (False, 6)

@@ -33,6 +33,7 @@ class Result(NamedTuple):
     points: int
     won: bool
     team: TeamTag | None = None
+    has_chosen_colour: bool = False
 
 
 class Column(NamedTuple):
@@ -85,7 +86,8 @@ def _teams(view: PublicView) -> Iterator[Result]:
     names = dict(view.event.teams.values_list("pk", "name"))
     for each in view.standings.teams:
         team = replace(each.team, name=names.get(each.team.id, each.team.name))
-        yield Result(team.name, team.name, each.total or 0, each.place == 1, team)
+        is_coloured = str(team.id) in view.event.colours
+        yield Result(team.name, team.name, each.total or 0, each.place == 1, team, is_coloured)
 
 
 def _players(view: PublicView) -> Iterator[Result]:

@@ -31,6 +31,7 @@ class Row(NamedTuple):
     seen_in: str
     """The contest in which they go by that name, where the name alone does not say who it is."""
     team: TeamTag | None
+    """Whose colour the row wears: the latest that an organiser chose, if any was."""
     cells: tuple[Cell, ...]
     total: int
 
@@ -154,7 +155,9 @@ def _row(
     )
     naming = max(results, key=fitness_to_name)
     named = results[naming]
-    return Row(0, named.shown, columns[naming].name, named.team, cells, series_total(points, best))
+    coloured = [each.team for each in results.values() if each.has_chosen_colour]
+    team = coloured[-1] if coloured else named.team
+    return Row(0, named.shown, columns[naming].name, team, cells, series_total(points, best))
 
 
 def _is_numbered(results: dict[int, Result], columns: list[Column]) -> bool:

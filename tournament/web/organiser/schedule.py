@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
+from itertools import pairwise
 from typing import Any
 
 from django import forms
+from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
@@ -71,8 +73,19 @@ def schedule(staff: StaffRequest) -> HttpResponse:
     ):
         with refusals_on(form):
             change_schedule(event=staff.event, slots=dict(form.slots()), by=staff.actor)
+            _warn_of_disorder(staff)
             return staff.done(_("Saved."), staff.url("organiser:control"))
     return staff.render("organiser/schedule.html", form=form, page=page)
+
+
+def _warn_of_disorder(staff: StaffRequest) -> None:
+    """Not refused, since a day that runs late leaves the later stages' times behind."""
+    starts = [(each.label, each.starts_at) for each in read_schedule(staff.event) if each.starts_at]
+    for (earlier, start), (later, next_start) in pairwise(starts):
+        if next_start < start:
+            message = _("Check the schedule: “%(later)s” starts before “%(earlier)s”.")
+            messages.warning(staff.request, message % {"later": later, "earlier": earlier})
+            return
 
 
 @staff_page(Power.ORGANISE)

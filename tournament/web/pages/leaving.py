@@ -45,6 +45,10 @@ def effects_of_erasing(players: Sequence[Player] | None) -> list[str]:
             "Typed text cannot be searched for a person, so every reason and note in this event "
             "is blanked. So is the name of anybody who was taken off its roster."
         ),
+        _(
+            "The announcement's own text, its house rules and how to enter are blanked too, and so "
+            "are the notice to the hall and the words of players' queries. Copy any that you need."
+        ),
         entries,
         *staff,
         *_copies(),

@@ -22,7 +22,7 @@ class Bar(NamedTuple):
 def bars_of(rows: list[Row]) -> list[Bar]:
     """A bar is as long as its total, so a result below zero shortens the other pieces."""
     bars = []
-    for row in rows[:MOST_BARS]:
+    for row in _leading(rows):
         gains = [points for points in row.counted if points > 0] if row.total > 0 else []
         pieces, start = [], 0.0
         for points in gains:
@@ -31,3 +31,10 @@ def bars_of(rows: list[Row]) -> list[Bar]:
             start += width
         bars.append(Bar(row, pieces))
     return bars
+
+
+def _leading(rows: list[Row]) -> list[Row]:
+    """Those who share a place are all drawn, or none is. Only too many leaders are cut short."""
+    if len(rows) <= MOST_BARS:
+        return rows
+    return [row for row in rows if row.place < rows[MOST_BARS].place] or rows[:MOST_BARS]

@@ -15,6 +15,7 @@ from tests.strangers import text_in
 from tournament.access import Actor
 from tournament.changes.erasing.database import delete_event, delete_series, erase_names
 from tournament.changes.events import change_event, change_privacy
+from tournament.changes.face import change_colours
 from tournament.changes.penalties import penalise
 from tournament.changes.players import add_players, change_player, remove_player
 from tournament.changes.publishing import publish_standings
@@ -312,3 +313,17 @@ def test_a_program_can_do_all_that_the_pages_do(api, spring):
     assert (len(told), told[2]) == (8, "spring-organiser corrected “Chess”: Bobo (6).")
     assert client.post(f"{at}delete/", {"name": "The year"}).status_code == 202
     assert client.get(f"{at}table/").status_code == 404
+
+
+def test_the_chart_does_not_pick_among_those_who_share_a_place(houses):
+    awards = [(f"Guest {number}", 0) for number in range(7)]
+    add_contest(series=houses, name="Quiz", awards=awards, by=ADMIN)
+    assert [bar.row.total for bar in bars_of(read_table(Series.objects.get()).rows)] == [5, 3, 2, 1]
+
+
+def test_a_chosen_colour_outlasts_a_later_event_that_chose_none(houses):
+    red = Event.objects.get().teams.get(name="Red")
+    change_colours(event=red.event, colours={red.pk: "#ff0000"}, by=ADMIN)
+    later = played("later", NAMES, teams=["Red", "Blue", "Green", "Gold"])
+    add_event(series=houses, event=later, by=ADMIN)
+    assert read_table(Series.objects.get()).rows[0].team.id == red.pk

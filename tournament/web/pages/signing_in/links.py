@@ -18,6 +18,8 @@ from tournament.models.links import digest_of
 from tournament.standings.memo import LatestValues
 
 KEPT = timedelta(days=90)
+HAS_LINK = "has-link"
+"""A cookie that holds no secret, by which `my_page.js` knows to offer the way back."""
 
 _events: LatestValues[Event] = LatestValues(most_keys=64)
 
@@ -48,10 +50,13 @@ def keep_link(response: HttpResponseBase, event: Event, token: str) -> None:
     response.set_cookie(
         _cookie(event.slug), token, max_age=KEPT, secure=secure, httponly=True, samesite="Lax"
     )
+    path = event.get_absolute_url()
+    response.set_cookie(HAS_LINK, "1", max_age=KEPT, path=path, secure=secure, samesite="Lax")
 
 
 def forget_link(response: HttpResponseBase, event: Event) -> None:
     response.delete_cookie(_cookie(event.slug), samesite="Lax")
+    response.delete_cookie(HAS_LINK, path=event.get_absolute_url(), samesite="Lax")
 
 
 def _cookie(slug: str) -> str:
