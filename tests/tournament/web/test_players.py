@@ -329,3 +329,9 @@ def test_a_finalist_is_told_where_to_confirm_hands_that_are_held_back(finished):
     assert "confirm them" not in phone.get("/e/cup/me/").text
     change_privacy(event=finished, final_held_back=True, by=ADMIN)
     assert "confirm them" in phone.get("/e/cup/me/").text
+
+
+def test_a_player_is_told_their_public_name_only_where_it_differs(club, phones):
+    assert "Other players see you as Player 2." in phones[1].get(OWN).text
+    change_privacy(event=club, name_display="full", by=ADMIN)
+    assert "see you as" not in phones[1].get(OWN).text

@@ -249,3 +249,9 @@ def test_the_front_page_invites_entries_until_publishing_closes_the_form(club, c
     assert "Your entry was not taken" in submit(opened_before, name="Bea").text
     assert "This event is over" in reopened(waiting).text
     assert ("Sign-up is open" in client.get("/").text, fresh(club).sign_up_cap) == (False, 6)
+
+
+def test_a_private_events_poster_leads_to_its_form(club, head):
+    change_event(event=club, public=False, by=ADMIN)
+    poster = head.get("/e/club/control/paper/poster/").text
+    assert (f"{FORM}</small>" in poster, "staff only" in poster) == (True, False)

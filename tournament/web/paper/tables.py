@@ -56,13 +56,13 @@ def table_cards(staff: StaffRequest, kind: str) -> HttpResponse:
     )
 
 
-def code_context(staff: StaffRequest) -> dict[str, object]:
-    """The board's address for a QR code, and what `code_advice.html` says of it."""
+def code_context(staff: StaffRequest, path: str = "") -> dict[str, object]:
+    """The board's address for a QR code, or `path`'s, and what `code_advice.html` says of it."""
     origins = printable_origins(staff.request)
     asked = staff.request.GET.get("address", "")
     origin = asked if asked in origins else likeliest_origin(staff.event, staff.request)
     return {
-        "board": origin + staff.event.get_absolute_url(),
+        "board": origin + (path or staff.event.get_absolute_url()),
         "other_origins": [each for each in origins if each != origin],
         "is_reachable": bool(phone_origins(staff.request)),
     }
