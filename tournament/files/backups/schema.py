@@ -9,6 +9,7 @@ from django.core.management.commands import migrate
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Field, Model
 
 from tournament.files.backups.archive import Migration
@@ -54,6 +55,9 @@ def start_afresh_at(migrations: Collection[Migration]) -> None:
     with connection.schema_editor() as editor:
         for table in [*tables, "django_migrations"]:
             editor.execute(editor.sql_delete_table % {"table": editor.quote_name(table)})
+    if set(migrations) == set(loader.graph.nodes):
+        _create_as_now(loader)
+        return
     executor = MigrationExecutor(connection)
     everything = executor.migration_plan(loader.graph.leaf_nodes())
     plan = [step for step in everything if (step[0].app_label, step[0].name) in migrations]
@@ -63,9 +67,27 @@ def start_afresh_at(migrations: Collection[Migration]) -> None:
 
 
 def migrate_to_latest() -> None:
+    if not connection.introspection.table_names():
+        _create_as_now(MigrationLoader(None))
     # PostgreSQL will not alter a table while a check on one of its rows is put off.
     _on_postgresql("SET CONSTRAINTS ALL IMMEDIATE")
     call_command(migrate.Command(), interactive=False, verbosity=0)
+
+
+def _create_as_now(loader: MigrationLoader) -> None:
+    """Make an empty database's tables straight from the models, which saves most of a first start.
+
+    A test holds them equal to what the migrations make.
+    """
+    with connection.schema_editor() as editor:
+        for model in models_at(loader.graph.nodes, loader):
+            # The table between two models is made with the one that declares it.
+            if not model._meta.auto_created:
+                editor.create_model(model)
+    recorder = MigrationRecorder(connection)
+    recorder.ensure_schema()
+    for app, name in loader.graph.nodes:
+        recorder.record_applied(app, name)
 
 
 def lock_out_others(model: type[Model]) -> None:

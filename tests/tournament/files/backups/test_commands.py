@@ -57,7 +57,7 @@ def test_a_restored_backup_has_every_row_and_the_same_standings(demo_backup, eit
     either_daidee.run("restore", path)
     assert everything_in(either_daidee) == everything_in(source)
     standings = source.run("standings", "--json").stdout
-    assert standings.count("\n") == 2
+    assert standings.count("\n") == 4
     assert either_daidee.run("standings", "--json").stdout == standings
     assert "There are events here already" in either_daidee.run("restore", path, status=2).stderr
 
