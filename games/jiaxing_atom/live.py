@@ -89,7 +89,9 @@ class LiveAtom(LiveHand):
 
         if result := self.result:
             view.points = score(result, hand.rules)
-            view.notes = tuple(note.message for note in ending(hand))
+            # Who has won comes first: a phone's screen has no room for all the notes.
+            notes = sorted(ending(hand), key=lambda note: note.code != "result")
+            view.notes = tuple(note.message for note in notes)
         return view
 
     def _make(self, seat: int, cards: Sequence[Card] | None, seconds: float | None) -> None:

@@ -40,13 +40,25 @@ def test_a_referee_deals_pauses_voids_and_rules_on_the_phones(shared_server, per
     referee.sees("Deal hand 1 to the phones")
 
     tap("Deal hand 1 to the phones")
-    referee.sees("Rule a time-out")
+    referee.sees("Void the deal")
+    tap("Void the deal")
+    hall.call("POST", f"{PLAY}1/void/", {"reason": "By the organiser"})
+    expect(page.locator("#voiding")).to_be_hidden()
+    tap("Deal hand 1 to the phones")
+    referee.sees("Rule a time-out", "Time is up.")
     late = hall.call("GET", PLAY)["turn"]
     tap("Rule a time-out")
     referee.sees("Deal hand 2 to the phones")
     assert hall.call("GET", "tables/H1/hands/1/")["timed_out"] == late
+    expect(page.locator("#deal")).to_be_in_viewport(ratio=1)
 
     referee.click("The pad")
     referee.sees("Hand 2 of 7")
     referee.enter_hand(0, 1, 2, 3)
     referee.sees("Hand 2 is saved.")
+
+    hall.call("POST", PLAY, {})
+    referee.click("Open the card table")
+    referee.sees("Void the deal")
+    hall.call("POST", "tables/H1/hands/2/void/", {"reason": "Misdeal", "replaces": 1})
+    referee.sees("Those cards were thrown in.")

@@ -15,6 +15,10 @@ class PracticeTableQuerySet(models.QuerySet["PracticeTable"]):
     def current(self) -> "PracticeTableQuerySet":
         return self.exclude(_is_old())
 
+    def seating(self, digest: str) -> "PracticeTableQuerySet":
+        """SQLite has no `contains` for JSON, so this searches its text."""
+        return self.current().filter(sitters__icontains=digest).order_by("-opened_at")
+
     def forget_old(self) -> None:
         old = self.filter(_is_old())
         # Even a delete that finds nothing takes SQLite's write lock.

@@ -10,7 +10,7 @@ from scoring.phone_play import Play, phone_deal_of, read_play
 from tournament.models import LiveTable, Player, Table
 from tournament.rules import MOST_TABLES
 from tournament.standings.memo import LatestValues
-from tournament.standings.public import read_public_names
+from tournament.standings.public import read_names
 from tournament.standings.reading import read_table
 from tournament.standings.values import TableStanding
 
@@ -25,19 +25,29 @@ class Scene:
     number: int
     """The hand that is in play, that has just been played on phones, or that is awaited."""
     dealt: PhoneDeal | None
-    _names: dict[str, list[str]] = field(default_factory=dict)
+    _names: dict[tuple[str, str], dict[int, str]] = field(default_factory=dict)
 
     @property
     def is_in_play(self) -> bool:
         return self.dealt is not None and self.number == self.standing.next_hand
 
+    def names(self, display: str) -> dict[int, str]:
+        """Of all who have sat here, by their ids."""
+        if (key := (get_language(), display)) not in self._names:
+            names = read_names(self.table.stage.event, display)
+            sitters = (each.player for seat in self.standing.seats for each in seat.occupants)
+            self._names[key] = {player: names.get(player, "") for player in sitters}
+        return self._names[key]
+
     @property
-    def names(self) -> list[str]:
-        """Each seat's, as the public sees it."""
-        if (language := get_language()) not in self._names:
-            names = read_public_names(self.table.stage.event)
-            self._names[language] = [names.get(seat.player, "") for seat in self.standing.seats]
-        return self._names[language]
+    def players(self) -> list[int]:
+        """Who has each seat for hand `number`. A substitute may have come since it ended."""
+        if self.is_in_play:
+            return [seat.player for seat in self.standing.seats]
+        return [
+            [each.player for each in seat.occupants if each.from_hand <= self.number][-1]
+            for seat in self.standing.seats
+        ]
 
     def seat_of(self, player: Player | None) -> int | None:
         """A substitute takes over the seat, and so its cards."""

@@ -58,7 +58,7 @@ class PublicView:
         self._tags, self._stamps = backdrop.tags, backdrop.stamps
         self.whole = read_publication(publication) if publication else self._layout.read_standings()
         """Not for showing."""
-        self.names = _shown_names(event, backdrop)
+        self.names = _shown_names(event, backdrop, event.name_display)
         self.standings = self._shown_standings()
 
     def is_outdated(self) -> bool:
@@ -126,17 +126,17 @@ class PublicView:
         return replace(stage, override=self.text(stage.override), tables=tuple(tables))
 
 
-_public_names: LatestValues[dict[int, str]] = LatestValues(most_keys=16)
+_names: LatestValues[dict[int, str]] = LatestValues(most_keys=32)
 
 
-def read_public_names(event: Event) -> dict[int, str]:
-    """A `PublicView`'s names, for whoever needs no standings. One query for each revision."""
-    key, revision = (event.pk, get_language()), (event.revision, event.revised_at)
-    return _public_names.get(key, revision, lambda: _shown_names(event, read_backdrop(event)))
+def read_names(event: Event, display: str) -> dict[int, str]:
+    """Names in this `display`, for whoever needs no standings. One query for each revision."""
+    key, revision = (event.pk, get_language(), display), (event.revision, event.revised_at)
+    return _names.get(key, revision, lambda: _shown_names(event, read_backdrop(event), display))
 
 
-def _shown_names(event: Event, backdrop: Backdrop) -> dict[int, str]:
-    display, numbers = event.name_display, backdrop.numbers
+def _shown_names(event: Event, backdrop: Backdrop, display: str) -> dict[int, str]:
+    numbers = backdrop.numbers
     names = {
         player: public_name(display, name, numbers[player])
         for player, name in backdrop.names.items()

@@ -264,3 +264,13 @@ def test_practice_can_be_turned_off(client, settings, monkeypatch):
     monkeypatch.setenv("DAIDEE_PRACTICE_TABLES", "off")
     with pytest.raises(ImproperlyConfigured, match="0 turns practice off"):
         read_practice_tables()
+
+
+def test_a_friend_is_shown_the_way_back_and_keeps_nobody_waiting_from_another_table():
+    host = Phone("host").open(game="big-two", with_friends=True)
+    friend, browser = host.friend("friend"), Client()
+    assert host.code not in browser.get("/practice/").text
+    browser.cookies["practice"] = friend.token
+    assert f"Go back to your table, {host.code}" in browser.get("/practice/").text
+    friend.open(game="big-two")
+    assert computers(host.view()) == [2, 3, 4]

@@ -30,7 +30,6 @@ function drawButtons() {
   const mayMove = isOwnTurn(view) && !isSending && !isSettling;
   const [isCalling, called] = [Boolean(view.may_call?.length), calledCard()];
   drawCalling(view);
-  byId("card-table").classList.toggle("sending", isSending);
   byId("play").textContent = isCalling ? phrase("call", { card: called ? cardName(called) : "" }) : phrase("play");
   byId("sort").textContent = phrase(isSortedBySuit() ? "by-rank" : "by-suit");
   byId("redeal").hidden = !view.may_redeal;
@@ -53,10 +52,12 @@ function settle() {
 
 async function send(move) {
   isSending = true;
+  byId("card-table").classList.toggle("sending", move.cards.length > 0);
   say();
   settle();
   const { status, refusal } = await deliver(move, () => say(phrase("unsent"), "warn"));
   isSending = false;
+  byId("card-table").classList.remove("sending");
   const isLate = status === 409 && !currentView().clock?.is_paused;
   say(isLate ? phrase("late") : (refusal ?? ""), "bad");
   drawButtons();
@@ -119,7 +120,8 @@ export function drawControls(view, before) {
     if (warning.open) warning.close();
     if (!isSending) say();
   }
-  if (before?.turn && before.hand === view.hand && before.deal_id !== view.deal_id) say(phrase("thrown-in"), "warn");
+  // Closing the table, or voiding the hand before, takes the view back to an earlier hand.
+  if (before?.turn && view.hand <= before.hand && before.deal_id !== view.deal_id) say(phrase("thrown-in"), "warn");
   const unsent = !before && leftOver();
   if (unsent && unsent.seat === view.seat && unsent.body.deal_id === view.deal_id) {
     if (isOwnTurn(view)) choose(unsent.cards);

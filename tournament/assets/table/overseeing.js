@@ -33,6 +33,7 @@ function draw(view) {
   label("pause", byId("pause").dataset[view.clock?.is_paused ? "resume" : "pause"]);
   label("unready", words.replace("{names}", () => unready.join(comma)));
   offerTimeOut();
+  if (!view.turn || view.deal_id !== toVoid?.deal_id) byId("voiding").close();
 }
 
 /** The clock never rules. A dealer's page has no such button. */

@@ -2,8 +2,8 @@
 // A page that adds buttons of its own imports what is exported here.
 
 import { byId, phrase } from "../dom.js";
-import { setClock } from "./clock.js";
-import { follow, onView } from "./connection.js";
+import { secondsLeft, setClock } from "./clock.js";
+import { currentView, follow, onView } from "./connection.js";
 import { drawControls, isOwnTurn } from "./controls.js";
 import { drawHand } from "./hand.js";
 import { drawOutcome } from "./outcome.js";
@@ -22,21 +22,28 @@ function write(id, text) {
   if (byId(id).textContent !== text) byId(id).textContent = text;
 }
 
+function drawPrompt() {
+  const { clock, prompt = "" } = currentView() ?? {};
+  const isLate = Boolean(clock) && secondsLeft() <= 0;
+  write("prompt", clock?.is_paused ? phrase("paused") : isLate ? phrase("time-up", { prompt }) : prompt);
+}
+
+setInterval(drawPrompt, 200);
+
 onView((view, before) => {
-  const isPaused = Boolean(view.clock?.is_paused);
   table.dataset.status = view.status;
   table.classList.toggle("seated", Boolean(view.seat));
   table.classList.toggle("own-turn", isOwnTurn(view));
   document.title = isOwnTurn(view) ? `${phrase("your-turn")} · ${title}` : title;
   if (isOwnTurn(view) && before && !isOwnTurn(before)) navigator.vibrate?.(60);
   write("hand-number", phrase("hand", { number: view.hand }));
-  write("prompt", isPaused ? phrase("paused") : view.prompt);
-  byId("paused").hidden = !isPaused;
+  byId("paused").hidden = !view.clock?.is_paused;
   byId("unseated").hidden = Boolean(view.seat);
   byId("own").hidden = !(view.seat && view.turn);
 
   drawSeats(view);
   setClock(view);
+  drawPrompt();
   drawOutcome(view);
   drawHand(view, before);
   drawPile(view, before);

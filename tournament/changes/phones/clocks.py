@@ -1,12 +1,16 @@
 """The clock: a referee's pause, the server's downtime, and the moves that Daidee makes."""
 
+from contextlib import suppress
+
 from django.db import transaction
 from django.utils import timezone
 
 from games.playing import hint, late_move
 from scoring.models import CALL
 from scoring.phone_play import THINKING, Move, Play, read_play
+from scoring.refusals import ConflictError
 from tournament.access import Actor, Power
+from tournament.changes.phones.deals import deal_if_ready
 from tournament.changes.phones.live_lock import DAIDEE, LockedPlay, locking_play
 from tournament.changes.phones.moves import add_move
 from tournament.models import LiveTable, Table
@@ -31,8 +35,10 @@ def let_computer_play(*, table: Table, plays: bool, by: Actor) -> None:
     """For every stand-in at the table, from now on."""
     with locking_play(table, by, Power.OVERSEE) as at:
         at.live.computer_plays, dealt = plays, at.scene.dealt
-        in_play = dealt and at.scene.is_in_play
-        at.keep(read_play(dealt, at.locked.event.game).hand.turn if dealt and in_play else None)
+        if dealt and at.scene.is_in_play:
+            at.keep(read_play(dealt, at.locked.event.game).hand.turn)
+        else:
+            _await_deal(at, wake=True)
 
 
 def attend_to(table: Table) -> None:
@@ -40,9 +46,7 @@ def attend_to(table: Table) -> None:
     with locking_play(table, DAIDEE, Power.OVERSEE) as at:
         dealt = at.scene.dealt
         if not (dealt and at.scene.is_in_play):
-            had_clock = at.live.deadline is not None
-            at.live.clear_clock()
-            at.keep(None, wake=had_clock)
+            _await_deal(at, wake=at.live.deadline is not None)
             return
         play = read_play(dealt, at.locked.event.game)
         if at.live.deadline is None:
@@ -66,6 +70,17 @@ def watch_clocks() -> None:
         running = LiveTable.objects.filter(pk__in=list(free.values_list("pk", flat=True)))
         running.filter(watched_at__gte=now - DOWNTIME).update(watched_at=now)
         running.filter(watched_at__lt=now - DOWNTIME).update(due_at=now)
+
+
+def _await_deal(at: LockedPlay, *, wake: bool) -> None:
+    """Between hands. The computer may just have taken the last seat that was not ready."""
+    at.live.clear_clock()
+    # Whoever was ready for a hand that has since been entered is not ready for its replay.
+    at.live.ready = sorted(at.scene.ready(at.live))
+    with suppress(ConflictError):
+        if deal_if_ready(at):
+            return
+    at.keep(None, wake=wake)
 
 
 def _move_due(at: LockedPlay, play: Play) -> Move | None:

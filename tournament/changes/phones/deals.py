@@ -54,11 +54,12 @@ def say_ready(*, table: Table, number: int, by: Actor) -> None:
             return
         _next_hand(at, number)
         at.live.ready, at.live.ready_for = sorted({*at.scene.ready(at.live), by.player.pk}), number
-        if not _deal_if_ready(at):
+        if not deal_if_ready(at):
             at.keep(None)
 
 
-def _deal_if_ready(at: LockedPlay) -> bool:
+def deal_if_ready(at: LockedPlay) -> bool:
+    """Whether it dealt. It refuses if real cards are out."""
     computers, seats = at.scene.computer_seats(at.live), at.scene.standing.seats
     awaited = {seat.player for seat in seats if seat.number not in computers}
     if not (at.locked.event.deal_when_ready and awaited and awaited <= at.scene.ready(at.live)):

@@ -66,8 +66,8 @@ def _store(table: Practice, token: str) -> str:
             _("This network has all the practice tables that it may. Join a friend's, or wait.")
         )
     row.place, row.code = secrets.choice(free), get_random_string(CODE_LENGTH, CODE_LETTERS)
-    if former and is_shared:
-        leave(code=former.code, token=token)
+    for other in tables.seating(digest_of(token)):
+        leave(code=other.code, token=token)
     with transaction.atomic():
         if former and is_shared:
             tables.filter(pk=former.pk).update(host=None)

@@ -10,6 +10,7 @@ from games.cards import Card
 from games.playing import hint
 from scoring.refusals import ConflictError
 from tournament.standings.practice import Practice, Sitter
+from tournament.web.api.table_view import undealt
 
 
 def practice_view(table: Practice, sitter: Sitter) -> dict[str, Any]:
@@ -36,8 +37,7 @@ def practice_view(table: Practice, sitter: Sitter) -> dict[str, Any]:
     }
     if table.play is None:
         prompt = _("Friends can sit down now. The computer takes the empty seats.")
-        nothing = {"turn": None, "cards_left": [0] * len(row.totals), "moves": [], "cards": []}
-        return view | nothing | {"status": "waiting", "prompt": prompt, "seat": seat}
+        return view | undealt(len(row.totals), seat, prompt)
     return view | dict(msgspec.to_builtins(table.play.hand.view(seat)))
 
 

@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 from games.cards import Card
 from games.playing import hint
 from scoring.refusals import ConflictError
-from tournament.access import Actor
-from tournament.models import LiveTable
+from tournament.access import Actor, Power, may
+from tournament.models import LiveTable, NameDisplay
 from tournament.standings.live_tables import Scene, shown_play
 from tournament.web.pages.replays import name_seats
 
@@ -20,6 +20,7 @@ from tournament.web.pages.replays import name_seats
 def table_view(live: LiveTable, scene: Scene, actor: Actor) -> dict[str, Any]:
     event = scene.table.stage.event
     seat, left = scene.seat_of(actor.player), live.seconds_left(timezone.now())
+    names = _names_for(actor, scene)
     clock = {"seconds": event.seconds_per_move, "is_paused": bool(live.paused_at)}
     view = {
         "game": event.game_name,
@@ -27,22 +28,38 @@ def table_view(live: LiveTable, scene: Scene, actor: Actor) -> dict[str, Any]:
         "next_hand": None if scene.is_in_play else scene.standing.next_hand,
         "deal_id": scene.dealt and scene.dealt.deal_id,
         "step": live.step,
-        "seats": _seats(live, scene, actor),
+        "seats": _seats(live, scene, names),
         "clock": None if left is None or not scene.is_in_play else clock | {"seconds_left": left},
         "deals_when_ready": event.deal_when_ready,
     }
     if scene.dealt is None:
-        return view | _undealt(scene, seat)
-    view |= msgspec.to_builtins(shown_play(scene.dealt, live, scene).hand.view(seat))
+        return view | undealt(len(scene.standing.seats), seat, _why_undealt(scene))
+    seen = shown_play(scene.dealt, live, scene).hand.view(seat)
+    view |= msgspec.to_builtins(seen)
     if not scene.is_in_play:
-        # The referee may have corrected the hand since.
-        view["points"] = [each.tally.points[scene.number - 1] for each in scene.standing.seats]
-    return with_names(view)
+        points = [each.tally.points[scene.number - 1] for each in scene.standing.seats]
+        if points != list(seen.points or ()):
+            # The engine's notes explain points that no longer stand.
+            view |= {"points": points, "notes": [_("These points were corrected after the hand.")]}
+    return _with_names(view, [names[player] for player in scene.players])
 
 
-def with_names(view: dict[str, Any]) -> dict[str, Any]:
+def undealt(seats: int, seat: int | None, prompt: str) -> dict[str, Any]:
+    """What stands in for a `SeatView` while no cards are out."""
+    return {
+        "status": "waiting",
+        "prompt": prompt,
+        "turn": None,
+        "cards_left": [0] * seats,
+        "moves": [],
+        "seat": seat,
+        "cards": [] if seat else None,
+    }
+
+
+def _with_names(view: dict[str, Any], players: list[str]) -> dict[str, Any]:
     """The engine's sentences know seats and no names, so the names are put into them here."""
-    named = partial(name_seats, players=[seat["name"] for seat in view["seats"]])
+    named = partial(name_seats, players=players)
     return view | {
         "prompt": named(view["prompt"]),
         "notes": [named(note) for note in view["notes"]],
@@ -58,32 +75,31 @@ def hint_for(live: LiveTable, scene: Scene, actor: Actor) -> Sequence[Card]:
     return hint(scene.standing.game, play.hand.view(seat), play.rules)
 
 
-def _seats(live: LiveTable, scene: Scene, actor: Actor) -> list[dict[str, Any]]:
+def _names_for(actor: Actor, scene: Scene) -> dict[int, str]:
+    """The table's staff see every name in full, and a player their own."""
+    event, own = scene.table.stage.event, actor.player
+    display = event.name_display
+    if display != NameDisplay.FULL and may(actor, Power.OVERSEE, event, scene.table):
+        display = NameDisplay.FULL
+    return scene.names(display) | ({own.pk: str(own)} if own else {})
+
+
+def _seats(live: LiveTable, scene: Scene, names: dict[int, str]) -> list[dict[str, Any]]:
     stage, computers, ready = scene.table.stage, scene.computer_seats(live), scene.ready(live)
-    is_held_back, own = stage.event.final_held_back and stage.is_final, actor.player
+    is_held_back = stage.event.final_held_back and stage.is_final
     return [
         {
-            "name": str(own) if own and own.pk == seat.player else name,
+            "name": names[seat.player],
             "total": None if is_held_back else seat.tally.total,
             "is_stand_in": seat.entrant is None,
             "is_computer": seat.number in computers,
             "is_ready": seat.player in ready,
         }
-        for seat, name in zip(scene.standing.seats, scene.names, strict=True)
+        for seat in scene.standing.seats
     ]
 
 
-def _undealt(scene: Scene, seat: int | None) -> dict[str, Any]:
+def _why_undealt(scene: Scene) -> str:
     if scene.standing.next_hand:
-        prompt = _("Hand %(number)s has not been dealt to the phones.") % {"number": scene.number}
-    else:
-        prompt = _("This table has played all its hands.")
-    return {
-        "status": "waiting",
-        "prompt": prompt,
-        "turn": None,
-        "cards_left": [0] * len(scene.standing.seats),
-        "moves": [],
-        "seat": seat,
-        "cards": [] if seat else None,
-    }
+        return _("Hand %(number)s has not been dealt to the phones.") % {"number": scene.number}
+    return _("This table has played all its hands.")

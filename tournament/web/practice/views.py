@@ -89,7 +89,7 @@ def start(request: HttpRequest, token: str) -> HttpResponse:
         "form": form,
         "ruled_by": event,
         "games": [event.game] if event else TABLE_GAMES.values(),
-        "own": PracticeTable.objects.current().filter(host=digest_of(token)).first(),
+        "own_tables": PracticeTable.objects.seating(digest_of(token)),
     }
     return render(request, "practice/start.html", context)
 

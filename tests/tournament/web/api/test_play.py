@@ -9,6 +9,7 @@ from games.jiaxing_atom.table import ATOM
 from scoring.models import PhoneDeal
 from tests.builders import (
     ADMIN,
+    correct,
     enter,
     fresh,
     official,
@@ -287,6 +288,61 @@ def test_the_computer_plays_for_a_stand_in_and_the_last_who_is_ready_deals(at, w
     dealt = at.send(4, "put", "2/ready/")
     assert (dealt["hand"], dealt["status"]) == (2, "playing")
     assert at.send(4, "put", "2/ready/")["deal_id"] == dealt["deal_id"]
+
+
+def test_who_was_ready_for_a_hand_is_not_ready_for_its_replay(at):
+    change_self_service(event=at.event, deal_when_ready=True, by=ADMIN)
+    for number in (1, 2, 3):
+        at.send(number, "put", "1/ready/")
+    enter(at.event, "H1", 1, 0, 1, 2, 3)
+    attend_to_tables()
+    void_latest(at.event, "H1")
+    view = at.send(4, "put", "1/ready/")
+    assert [each["is_ready"] for each in view["seats"]] == [False, False, False, True]
+
+
+@pytest.mark.parametrize("computer_first", [True, False])
+def test_it_deals_when_the_computer_takes_the_last_seat_that_was_not_ready(at, computer_first):
+    change_self_service(event=at.event, deal_when_ready=True, by=ADMIN)
+    at.send(at.staff, "put", "computer/", {"plays": computer_first})
+    for number in (2, 3, 4):
+        at.send(number, "put", "1/ready/")
+    substitute(at.event, None)
+    attend_to_tables()
+    if not computer_first:
+        assert at.view()["status"] == "waiting"
+        at.send(at.staff, "put", "computer/", {"plays": True})
+    assert at.view()["status"] == "playing"
+
+
+def test_the_notes_on_a_hand_name_who_played_it_and_give_way_to_a_correction(at):
+    at.deal(BY_SUIT)
+    view = at.play_out()
+    winner = view["cards_left"].index(0) + 1
+    assert view["seats"][winner - 1]["name"] in view["notes"][0]
+    substitute(at.event, None, number=winner, from_hand=2)
+    assert (at.view()["notes"], at.view()["seats"][winner - 1]["name"]) == (
+        view["notes"],
+        "Reserve",
+    )
+    correct(at.event, "H1", 1, *(0 if each == winner % 4 + 1 else 1 for each in (1, 2, 3, 4)))
+    assert at.view()["notes"] == ["These points were corrected after the hand."]
+
+
+def test_only_the_tables_own_staff_see_names_that_are_hidden(at):
+    full = at.deal(BY_SUIT)
+    change_privacy(event=at.event, name_display="hidden", by=ADMIN)
+    own = at.view(staff(at.event, Role.REFEREE, "H1"))
+    other = at.view(staff(at.event, Role.DEALER, "H2"))
+    assert (own["seats"], own["prompt"]) == (full["seats"], full["prompt"])
+    assert all(each["name"].startswith("Player ") for each in other["seats"])
+
+
+def test_atoms_notes_begin_with_who_has_won(atom):
+    atom.deal(
+        [sorted(ATOM.pack)[first : first + 54] for first in range(0, 270, 54)], knife="7", banker=1
+    )
+    assert "Winning seats" in atom.play_out()["notes"][0]
 
 
 def test_a_hand_is_played_out_under_the_rules_of_its_deal(at):
