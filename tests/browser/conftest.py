@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.hall import Hall
-from tests.browser.people import LAPTOP, PHONE, Person, chromium_path
+from tests.browser.people import CHROMIUM_FLAGS, LAPTOP, PHONE, Person, chromium_path
 from tests.processes import Daidee
 
 
@@ -17,7 +17,7 @@ def chromium():
     if not path:
         pytest.skip("needs Chromium, on the PATH or named by DAIDEE_CHROMIUM")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path)
+        browser = playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
         yield browser
         browser.close()
 

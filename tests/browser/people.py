@@ -21,6 +21,18 @@ UNREADABLE = Path(__file__).with_name("unreadable.js").read_text()
 expect.set_options(timeout=15_000)
 
 
+# Chromium's own toolbar is a set of pages, which take over a second to draw for each person.
+_TOOLBAR = """InitialWebUI PreloadTopChromeWebUI WebUIOmniboxAimPopup WebUIOmniboxPopup
+    WebUIReloadButton"""
+# Only the last such flag counts, so these repeat what Playwright's turns off.
+_AS_PLAYWRIGHT = """AimEnabled AvoidCorsURLLoaderRestartOnRedirect
+    AvoidUnnecessaryBeforeUnloadCheckSync DestroyProfileOnBrowserClose
+    HttpsFirstBalancedModeAutoEnable HttpsUpgrades LensOverlay MediaRouter
+    NetworkTimeServiceQuerying OptimizationHints PaintHolding
+    PreconnectToSearch ThirdPartyStoragePartitioning"""
+CHROMIUM_FLAGS = [f"--disable-features={','.join(_TOOLBAR.split() + _AS_PLAYWRIGHT.split())}"]
+
+
 def chromium_path():
     return os.environ.get("DAIDEE_CHROMIUM") or shutil.which("chromium")
 
