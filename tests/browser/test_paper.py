@@ -132,7 +132,8 @@ def test_no_slip_is_cut_in_two(hall, organiser, printed):
 
 def test_a_dark_screen_shows_and_prints_black_on_white(shared_server, organiser):
     paper, head = played_out(shared_server, "dark"), organiser(color_scheme="dark")
-    inks = """() => [...new Set([...document.querySelectorAll('.leaf *')]
+    # A pictured card keeps the colour of its suit.
+    inks = """() => [...new Set([...document.querySelectorAll('.leaf :not(.face, .face *)')]
         .map((each) => getComputedStyle(each).color))]"""
     for path in [*PAGES, "notice"]:
         head.go(f"{paper}{path}/")
