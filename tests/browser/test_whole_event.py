@@ -6,7 +6,7 @@ import re
 import pytest
 
 from tests.browser.people import PHONE, PROJECTOR
-from tests.processes import PASSWORD
+from tests.processes import PASSWORD, wait_for
 
 pytestmark = pytest.mark.browser
 
@@ -162,7 +162,11 @@ def test_a_whole_event(daidee, person):
 def test_the_api_reference_opens_without_the_internet(daidee, person):
     reader = person(daidee.serve())
     reader.go("/api/v1/")
-    reader.page.get_by_text("/tables/{table}/hands/{number}/void/").click()
+    reader.sees("/api/v1/backup/")
+    # Of a list this long, only the routes in view are drawn.
+    route = reader.page.get_by_text("/tables/{table}/hands/{number}/void/")
+    wait_for(lambda: route.count() or reader.page.mouse.wheel(0, 300))
+    route.click()
     reader.sees("Void the table's latest hand.")
     reader.look("api-reference", is_ours=False)
 

@@ -5,6 +5,7 @@ import zipfile
 
 import pytest
 
+from tests.builders import document
 from tests.durability.cup import Cup, Referees, stage_of
 from tests.processes import Daidee, http, wait_for
 from tests.services import DATABASES, daidee_on
@@ -109,7 +110,9 @@ def test_serving_backs_up_without_being_asked(either_daidee, tmp_path):
 
 
 def test_an_older_database_is_backed_up_before_it_is_migrated(either_daidee, tmp_path):
-    either_daidee.run("demo")
+    # The older tables can hold only an event of the school's kind.
+    school = document(stage_of("heats", 2, [[0, 1, 2, 3]]))
+    either_daidee.run("import_event", "-", input=json.dumps(school))
     standings = either_daidee.run("standings", "--json").stdout
     either_daidee.run("migrate", "tournament", "0003")
     [before_going_back] = either_daidee.data_dir.glob("backups/before-migration-*.zip")
