@@ -46,7 +46,7 @@ def in_fours(first, last):
 
 
 def every_page(client, language="en"):
-    """Whatever can be reached from the board, but for the checker and the staff's door."""
+    """Whatever can be reached from the board, but for the checker, and what takes signing in."""
     found, waiting = {}, ["/e/club/", "/e/club/results/", "/e/club/places/"]
     while waiting:
         if (path := waiting.pop()) not in found:
@@ -54,7 +54,7 @@ def every_page(client, language="en"):
             assert response.status_code == 200, path
             found[path] = text_of(response)
             links = re.findall(r'href="(/e/club/[^"#?]*/)["#]', response.text)
-            waiting += [link for link in links if not re.search("check|staff", link)]
+            waiting += [link for link in links if not re.search("check|staff|/me/", link)]
     return found
 
 
