@@ -84,7 +84,7 @@ def test_while_the_final_is_held_back_its_result_changes_nothing_that_is_public(
 
 
 def without_ids_or_times(text):
-    ids = r'[0-9a-f-]{36}|"id": ?\d+|teams/\d+'
+    ids = r'[0-9a-f-]{36}|"id": ?\d+|(teams/|players/|team-)\d+'
     return re.sub(ids + r"|\d{4}-\d\d-\d\d[T ][\d:.]+", "", text)
 
 
