@@ -15,7 +15,7 @@ def all_that_a_stranger_sees(client, event):
     for name, arguments, _view in routes():
         for table_name in ("H1", "F1") if "table" in arguments else ("",):
             values = {"slug": event.slug, "table": table_name, "number": 1, "kind": "final"}
-            values["pk"] = event.teams.first().pk
+            values["pk"] = (event.players if name == "hall:player" else event.teams).first().pk
             if "slug" in arguments and values.keys() >= set(arguments):
                 response = client.get(reverse(name, kwargs={k: values[k] for k in arguments}))
                 if response.status_code == 200:

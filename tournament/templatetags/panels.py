@@ -31,7 +31,7 @@ class Panel(NamedTuple):
     table: TableStanding
     names: tuple[tuple[int, str], ...]
     replays: tuple[ReplayLink, ...]
-    on_phones: bool
+    on_phones: bool = False
 
 
 class Ladder(NamedTuple):
