@@ -136,9 +136,9 @@ class Installation:
                 process.terminate()
 
     def _is_at_rest(self) -> bool:
-        if not self.environment["REDIS_URL"]:
-            # The first automatic backup would otherwise run beside the first measurement.
-            return any(self.folder.glob("data/backups/*.zip"))
+        # The first automatic backup would otherwise run beside the first measurement.
+        if not (self.environment["REDIS_URL"] or any(self.folder.glob("data/backups/*.zip"))):
+            return False
         with socket.socket() as probe:
             return probe.connect_ex(("127.0.0.1", self.port)) == 0
 
