@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from tournament.access import Actor, Power, require
 from tournament.models import Action, AuditEntry, Event, LiveTable, Table
+from tournament.models.prepared import PreparedQuery
 
 
 def lock_event(event_id: int) -> Event:
@@ -13,7 +15,14 @@ def lock_event(event_id: int) -> Event:
 
     SQLite has no row locks; there, `transaction_mode=IMMEDIATE` has locked the whole database.
     """
-    return Event.objects.select_for_update().get(pk=event_id)
+    if (event := _locked(event_id)) is None:
+        raise Event.DoesNotExist
+    return event
+
+
+@PreparedQuery
+def _locked(event_id: int) -> QuerySet[Event]:
+    return Event.objects.select_for_update().filter(pk=event_id)
 
 
 def lock_as_organiser(event_id: int, by: Actor) -> Event:

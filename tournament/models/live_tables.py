@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from tournament.models.events import Event
+from tournament.models.prepared import PreparedQuery
 from tournament.models.stages import TABLE_NAME, Table
 
 DOWNTIME = timedelta(seconds=3)
@@ -18,12 +19,6 @@ class LiveTableQuerySet(models.QuerySet["LiveTable"]):
     def running(self) -> "LiveTableQuerySet":
         """Those whose clock had time left when a server last looked."""
         return self.filter(paused_at=None, deadline__gt=F("watched_at"))
-
-    def at(self, slug: str, name: str) -> "LiveTable | None":
-        if not (parts := TABLE_NAME.fullmatch(name)):
-            return None
-        place = {"table__stage__prefix": parts[1], "table__number": int(parts[2])}
-        return next(iter(self.filter(table__stage__event__slug=slug, **place)), None)
 
     def stir(self, event: Event, *, idle_too: bool) -> None:
         """Wake their phones, and have a server see whether the change has touched their play."""
@@ -66,6 +61,11 @@ class LiveTable(models.Model):
     def __str__(self) -> str:
         return str(self.table)
 
+    @property
+    def last_change(self) -> tuple[int, datetime]:
+        """With its time, since a database restored from a copy counts the same revisions again."""
+        return self.changed_in, self.changed_at
+
     def store(self, *, wake: bool) -> None:
         """Without undoing a `stir` that has come since the row was read."""
         clock = ("began_at", "deadline", "watched_at", "paused_at", "due_at")
@@ -105,3 +105,19 @@ class LiveTable(models.Model):
         if self.began_at and self.deadline:
             self.began_at += by
             self.deadline += by
+
+
+def live_table_at(slug: str, name: str) -> LiveTable | None:
+    parts = TABLE_NAME.fullmatch(name)
+    return _placed(slug, parts[1], int(parts[2])) if parts else None
+
+
+@PreparedQuery
+def _placed(slug: str, prefix: str, number: int) -> LiveTableQuerySet:
+    of_stage = LiveTable.objects.filter(table__stage__event__slug=slug, table__stage__prefix=prefix)
+    return of_stage.filter(table__number=number)
+
+
+@PreparedQuery
+def live_table_of(table_id: int) -> LiveTableQuerySet:
+    return LiveTable.objects.filter(table=table_id)

@@ -11,7 +11,7 @@ import threading
 from contextlib import closing
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 from wsgiref.types import WSGIEnvironment
 
 from django.core.exceptions import SuspiciousOperation
@@ -26,6 +26,7 @@ from tournament.server.lanes import WHOLE_BYTES as WHOLE_BYTES
 from tournament.server.lanes import Lane, LaneFullError, Work, is_practice, work_of
 from tournament.server.long_polls import LongPolls, awaited_step
 from tournament.server.polls import Polls
+from tournament.server.replies import Reply as Reply
 from tournament.web.pages.signing_in.addresses import client_address
 
 UPLOAD_THREADS = 4
@@ -33,13 +34,6 @@ UPLOAD_THREADS = 4
 MOST_SLOW_EACH = 64
 # Requests in its lane, and as many phones that wait for news.
 MOST_PRACTISING = 512
-
-
-class Reply(NamedTuple):
-    status: int
-    headers: list[tuple[str, str]]
-    content: bytes | Path
-
 
 MALFORMED = Reply(400, [("Content-Type", "text/plain")], b"This request is malformed.\n")
 BUSY = Reply(503, [("Content-Type", "text/plain"), ("Retry-After", "5")], b"Daidee is busy.\n")

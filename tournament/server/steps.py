@@ -2,18 +2,26 @@
 
 import asyncio
 from collections import defaultdict
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
+from math import inf
+from typing import TypeVar
 
-from django.db import DatabaseError, connection
+from django.db import Error as DatabaseError
+from django.db import connection
 from django.db.models import Model
 
 from tournament.web.pages.waiting import Watch
 
 # How late another process's move can be noticed. One made through this process is noticed at once.
 LOOK_SECONDS = 0.025
+# SQLite has one server, so only a command or a move of Daidee's own has to be looked for.
+LONE_LOOK_SECONDS = 0.1
 
 Row = tuple[type[Model], str, object]
+Found = TypeVar("Found")
 
 
 class Steps:
@@ -26,6 +34,7 @@ class Steps:
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1, "steps")
         self._waiting: dict[asyncio.Event, Watch] = {}
+        self._seen: dict[Row, int] = {}
         self._hurried = asyncio.Event()
         self._looking: asyncio.Task[None] | None = None
 
@@ -36,6 +45,9 @@ class Steps:
         """Return once the step is past the watch's, or after that long."""
         woken = asyncio.Event()
         self._waiting[woken] = watch
+        # A move may have been stored while this phone was between two requests.
+        if self._seen.get(watch[:3], inf) > watch.step:
+            self.look_now()
         if self._looking is None or self._looking.done():
             self._looking = asyncio.create_task(self._look_while_anybody_waits())
         try:
@@ -50,15 +62,20 @@ class Steps:
     def look_now(self) -> None:
         self._hurried.set()
 
+    async def read(self, query: Callable[[], Found]) -> Found | None:
+        """None if the database is in trouble. A view will meet it too, and has the words for it."""
+        return await asyncio.wrap_future(self._thread.submit(_unless_in_trouble, query))
+
     async def _look_while_anybody_waits(self) -> None:
+        seconds = LONE_LOOK_SECONDS if connection.vendor == "sqlite" else LOOK_SECONDS
         while self._waiting:
             self._hurried.clear()
             rows = {watch[:3] for watch in self._waiting.values()}
-            steps = await asyncio.wrap_future(self._thread.submit(_read_steps, rows))
+            self._seen = await self.read(partial(_read_steps, rows)) or {}
             for woken, watch in self._waiting.items():
-                if steps.get(watch[:3], 0) > watch.step:
+                if self._seen.get(watch[:3], 0) > watch.step:
                     woken.set()
-            await _wait(self._hurried, LOOK_SECONDS)
+            await _wait(self._hurried, seconds)
 
 
 async def _wait(event: asyncio.Event, seconds: float) -> None:
@@ -72,11 +89,15 @@ def _read_steps(rows: set[Row]) -> dict[Row, int]:
     for model, column, value in rows:
         values[model, column].append(value)
     steps: dict[Row, int] = {}
-    try:
-        for (model, column), wanted in values.items():
-            found = model._default_manager.filter(**{f"{column}__in": wanted}).order_by()
-            steps |= {(model, column, key): step for key, step in found.values_list(column, "step")}
-    except DatabaseError:
-        # The phones go on waiting. A view will meet the same trouble, and has the words for it.
-        connection.close()
+    for (model, column), wanted in values.items():
+        found = model._default_manager.filter(**{f"{column}__in": wanted}).order_by()
+        steps |= {(model, column, key): step for key, step in found.values_list(column, "step")}
     return steps
+
+
+def _unless_in_trouble(query: Callable[[], Found]) -> Found | None:
+    try:
+        return query()
+    except DatabaseError:
+        connection.close()
+        return None

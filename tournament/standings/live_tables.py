@@ -74,14 +74,18 @@ def read_scene(live: LiveTable) -> Scene | None:
     """
     if live.pk is None:
         return _read_scene(live.table_id)
-    version = live.changed_in, live.changed_at
-    return _scenes.get(live.table_id, version, lambda: _read_scene(live.table_id))
+    return _scenes.get(live.table_id, live.last_change, lambda: _read_scene(live.table_id))
 
 
 def shown_play(dealt: PhoneDeal, live: LiveTable, scene: Scene) -> Play:
     """At least as new as `live`. All the table's phones share it, so nobody may add to it."""
     version = dealt.pk, dealt.deal.entered_at, live.step
     return _plays.get(live.table_id, version, lambda: read_play(dealt, scene.standing.game))
+
+
+def show_play(dealt: PhoneDeal, play: Play, table_id: int, step: int) -> None:
+    """Spare the phones a replay of the hand whose move has just been stored, as of `step`."""
+    _plays.get(table_id, (dealt.pk, dealt.deal.entered_at, step), lambda: play)
 
 
 def _read_scene(table_id: int) -> Scene | None:

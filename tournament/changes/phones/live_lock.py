@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -15,6 +16,7 @@ from scoring.refusals import ConflictError
 from tournament.access import Actor, Power
 from tournament.changes.table_lock import LockedTable, lock_table
 from tournament.models import LiveTable, Table
+from tournament.models.prepared import PreparedQuery
 from tournament.standings.live_tables import Scene, read_scene
 
 DAIDEE = Actor("Daidee", is_unrestricted=True)
@@ -61,8 +63,8 @@ class LockedPlay(NamedTuple):
 def locking_play(table: Table, by: Actor, power: Power) -> Iterator[LockedPlay]:
     with transaction.atomic():
         locked = lock_table(table, by, power)
-        live, is_new = LiveTable.objects.select_for_update().get_or_create(table=locked.table)
-        if is_new:
+        if (live := _locked(table.pk)) is None:
+            live = LiveTable.objects.create(table=locked.table)
             locked.event.has_used_phones = True
             locked.event.save(update_fields=["has_used_phones"])
         scene = read_scene(live)
@@ -71,3 +73,8 @@ def locking_play(table: Table, by: Actor, power: Power) -> Iterator[LockedPlay]:
         now = timezone.now()
         was_down = live.allow_for_downtime(now)
         yield LockedPlay(locked, live, scene, now, was_down)
+
+
+@PreparedQuery
+def _locked(table_id: int) -> QuerySet[LiveTable]:
+    return LiveTable.objects.select_for_update().filter(table=table_id)

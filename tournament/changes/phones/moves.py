@@ -1,7 +1,9 @@
 """A move, whoever makes it. The last one stores the hand's result and its record."""
 
 from collections.abc import Sequence
+from functools import partial
 
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from scoring.deals import read_cards, read_hand
@@ -15,6 +17,7 @@ from tournament.changes.phones.deals import require_seat, require_unpaused
 from tournament.changes.phones.live_lock import DAIDEE, LockedPlay, locking_play
 from tournament.changes.recordings import attach_record
 from tournament.models import Table
+from tournament.standings.live_tables import show_play
 
 
 def make_move(
@@ -68,6 +71,8 @@ def add_move(at: LockedPlay, dealt: PhoneDeal, play: Play, move: Move, scorer: A
             by=scorer,
         )
         attach_record(table=table, number=number, record=play.hand.record(), by=scorer)
+    else:
+        transaction.on_commit(partial(show_play, dealt, play, at.live.table_id, at.live.step + 1))
     at.await_move(play.hand.turn)
 
 

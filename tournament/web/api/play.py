@@ -21,6 +21,7 @@ from tournament.changes.phones.deals import (
 )
 from tournament.changes.phones.moves import make_move, rule_time_out
 from tournament.models import LiveTable, Table
+from tournament.models.live_tables import live_table_at, live_table_of
 from tournament.standings.live_tables import Scene, read_scene
 from tournament.web.api.base import EventView
 from tournament.web.api.dealing import LotsSerializer
@@ -36,7 +37,7 @@ from tournament.web.api.play_fields import (
     check_after,
     require_move_number,
 )
-from tournament.web.api.table_view import hint_for, table_view
+from tournament.web.api.table_view import hint_for, redrawing, table_view
 from tournament.web.pages.waiting import Watch, let_wait
 
 
@@ -64,8 +65,8 @@ class AtPlayView(EventView):
     scene: Scene
 
     def find_table(self, slug: str, name: str, needs: Power) -> Table:
-        """Every move has each of the table's phones ask again, so that takes one narrow query."""
-        live = LiveTable.objects.at(slug, name)
+        """In one narrow query, since every move comes this way."""
+        live = live_table_at(slug, name)
         self._read(live or LiveTable(table=super().find_table(slug, name, needs)))
         if not may(self.actor, needs, self.scene.table.stage.event):
             raise Http404
@@ -82,7 +83,7 @@ class AtPlayView(EventView):
         return super().finalize_response(request, response, *args, **kwargs)
 
     def after_change(self, *, is_new: bool = False) -> Response:
-        self._read(LiveTable.objects.get(table=self.table))
+        self._read(live_table_of(self.table.pk) or LiveTable(table=self.table))
         view = table_view(self.live, self.scene, self.actor)
         return Response(view, status.HTTP_201_CREATED if is_new else status.HTTP_200_OK)
 
@@ -99,7 +100,8 @@ class PlayView(AtPlayView):
     def get(self, request: Request, slug: str, table: str) -> Response:
         """The table as you may see it: your own cards if you have a seat, and what is played."""
         check_after(request)
-        let_wait(request, Watch(LiveTable, "table", self.table.pk, self.live.step))
+        redraw = redrawing(self.live, self.actor)
+        let_wait(request, Watch(LiveTable, "table", self.table.pk, self.live.step, redraw=redraw))
         return Response(table_view(self.live, self.scene, self.actor))
 
     @extend_schema(request=DealToPhonesSerializer, responses={201: PlaySerializer})

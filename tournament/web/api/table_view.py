@@ -5,16 +5,19 @@ from functools import partial
 from typing import Any
 
 import msgspec
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
+from rest_framework.renderers import JSONRenderer
 
 from games.cards import Card
 from games.playing import hint
 from scoring.refusals import ConflictError
 from tournament.access import Actor, Power, may
 from tournament.models import LiveTable, NameDisplay
-from tournament.standings.live_tables import Scene, shown_play
+from tournament.models.live_tables import live_table_of
+from tournament.standings.live_tables import Scene, read_scene, shown_play
 from tournament.web.pages.replays import name_seats
+from tournament.web.pages.waiting import Redraw
 
 
 def table_view(live: LiveTable, scene: Scene, actor: Actor) -> dict[str, Any]:
@@ -42,6 +45,28 @@ def table_view(live: LiveTable, scene: Scene, actor: Actor) -> dict[str, Any]:
             # The engine's notes explain points that no longer stand.
             view |= {"points": points, "notes": [_("These points were corrected after the hand.")]}
     return _with_names(view, [names[player] for player in scene.players])
+
+
+def redrawing(admitted_at: LiveTable, actor: Actor) -> Redraw | None:
+    """For a player or a spectator who has been let see the table, while only moves are made.
+
+    Whatever can end their right to see it is a change that concerns the table. Staff can lose
+    theirs with no change to the event, by signing out.
+    """
+    is_link_older = actor.player and actor.player.event.revision < admitted_at.changed_in
+    if actor.user or actor.phone or is_link_older:
+        return None
+    language = translation.get_language()
+
+    def redraw() -> tuple[int, bytes] | None:
+        live = live_table_of(admitted_at.table_id)
+        if not (live and live.last_change == admitted_at.last_change):
+            return None
+        with translation.override(language):
+            scene = read_scene(live)
+            return scene and (live.step, JSONRenderer().render(table_view(live, scene, actor)))
+
+    return redraw
 
 
 def undealt(seats: int, seat: int | None, prompt: str) -> dict[str, Any]:

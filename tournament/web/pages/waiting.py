@@ -1,6 +1,7 @@
 """How a view tells the gateway what a phone may wait for. The view itself never waits."""
 
 import re
+from collections.abc import Callable
 from math import inf
 from typing import NamedTuple
 
@@ -9,6 +10,9 @@ from django.http import HttpRequest
 
 WATCH = "daidee.watch"
 STEP = re.compile(r"-1|[0-9]{1,18}")
+
+Redraw = Callable[[], tuple[int, bytes] | None]
+"""The row's step now, and the same asker's reply as of it. None if only the view can tell."""
 
 
 class Watch(NamedTuple):
@@ -20,6 +24,7 @@ class Watch(NamedTuple):
     step: int
     until: float = inf
     """By `time.monotonic`: when to ask the view again, even if the step has not risen."""
+    redraw: Redraw | None = None
 
 
 def let_wait(request: HttpRequest, watch: Watch) -> None:

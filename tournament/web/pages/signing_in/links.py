@@ -9,12 +9,13 @@ from datetime import timedelta
 from functools import partial
 
 from django.conf import settings
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.http import HttpRequest, HttpResponseBase
 from django.urls import reverse
 
 from tournament.models import Event, Player
 from tournament.models.links import digest_of
+from tournament.models.prepared import PreparedQuery
 from tournament.standings.memo import LatestValues
 
 KEPT = timedelta(days=90)
@@ -30,12 +31,17 @@ def link_path(event: Event, token: str) -> str:
 
 def holder_of(token: str) -> Player | None:
     """With their event, whose many columns are read once for each revision and not each poll."""
-    players = Player.objects.filter(link_digest=digest_of(token))
-    for player in players.annotate(revision=F("event__revision"), at=F("event__revised_at")):
+    if player := _holder(digest_of(token)):
         read = partial(Event.objects.get, pk=player.event_id)
-        player.event = copy(_events.get(player.event_id, (player.revision, player.at), read))
-        return player
-    return None
+        revision = vars(player)["revision"], vars(player)["at"]
+        player.event = copy(_events.get(player.event_id, revision, read))
+    return player
+
+
+@PreparedQuery
+def _holder(digest: str) -> QuerySet[Player]:
+    players = Player.objects.filter(link_digest=digest)
+    return players.annotate(revision=F("event__revision"), at=F("event__revised_at"))
 
 
 def linked_player(request: HttpRequest, slug: str) -> Player | None:
