@@ -16,6 +16,7 @@ from wsgiref.types import WSGIEnvironment
 
 from django.core.exceptions import SuspiciousOperation
 from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
+from django.db import connection
 from django.utils import translation
 from django.utils.translation import gettext as _
 from granian.rsgi import HTTPProtocol, Scope  # type: ignore[attr-defined]
@@ -51,8 +52,10 @@ class Gateway:
         slow = partial(
             Lane, most_waiting=most_waiting, most_each=MOST_SLOW_EACH, stays_connected=False
         )
+        # SQLite lets one write at a time, and a second thread would sleep long past its turn.
+        writers = 1 if connection.vendor == "sqlite" else threads
         self._lanes = {
-            Work.TABLE_WRITE: quick("table-write", threads=threads),
+            Work.TABLE_WRITE: quick("table-write", threads=writers),
             Work.TABLE_READ: quick("table-read", threads=1),
             Work.PAGE: quick("page", threads=threads),
             Work.PASSWORD: slow("password", threads=1),

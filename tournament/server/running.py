@@ -21,8 +21,8 @@ from tournament.server.gateway import Gateway
 
 # Every screen in the hall holds a connection open, and granian counts the idle ones too.
 CONNECTIONS = 4096
-# For the tables' writes, and as many for pages. Python runs one thread at a time, so more of them
-# only make each request wait longer.
+# For pages, and on PostgreSQL as many for the tables' writes. Python runs one thread at a time, so
+# more of them only make each request wait longer.
 THREADS = 2
 # A hand lets go of the GIL at every call to the database, and each time waits this long for a busy
 # thread to give it back. Python's own 5 ms would add up to most of a second.

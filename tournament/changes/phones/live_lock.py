@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
 from datetime import datetime
 from typing import NamedTuple
 
@@ -13,8 +14,9 @@ from django.utils.translation import gettext as _
 from scoring.models import PhoneDeal
 from scoring.phone_play import THINKING, require_deal_id
 from scoring.refusals import ConflictError
-from tournament.access import Actor, Power
-from tournament.changes.table_lock import LockedTable, lock_table
+from tournament.access import Actor, Power, require
+from tournament.changes.journal import lock_event
+from tournament.changes.table_lock import LockedTable
 from tournament.models import LiveTable, Table
 from tournament.models.prepared import PreparedQuery
 from tournament.standings.live_tables import Scene, read_scene
@@ -62,14 +64,20 @@ class LockedPlay(NamedTuple):
 @contextmanager
 def locking_play(table: Table, by: Actor, power: Power) -> Iterator[LockedPlay]:
     with transaction.atomic():
-        locked = lock_table(table, by, power)
+        event = lock_event(table.stage.event_id)
         if (live := _locked(table.pk)) is None:
-            live = LiveTable.objects.create(table=locked.table)
-            locked.event.has_used_phones = True
-            locked.event.save(update_fields=["has_used_phones"])
+            live = LiveTable.objects.create(table=table)
+            event.has_used_phones = True
+            event.save(update_fields=["has_used_phones"])
         scene = read_scene(live)
-        if scene is None:
-            raise ConflictError(_("%(table)s is not seated.") % {"table": locked.table.name})
+        require(by, power, event, scene.table if scene else table)
+        if scene is None or scene.table.sheet is None:
+            raise ConflictError(_("%(table)s is not seated.") % {"table": table.name})
+        # Under the lock the scene is current, so the table need not be read again.
+        own = copy(scene.table)
+        own.stage = copy(own.stage)
+        own.stage.event = event
+        locked = LockedTable(event, own, scene.table.sheet)
         now = timezone.now()
         was_down = live.allow_for_downtime(now)
         yield LockedPlay(locked, live, scene, now, was_down)

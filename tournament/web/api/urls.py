@@ -43,6 +43,7 @@ app_name = "api"
 
 of_a_table: list[URLPattern | URLResolver] = [
     path("", tables.TableView.as_view(), name="table"),
+    path("play/", include(play.urlpatterns)),
     path("hands/<hand:number>/", hands.HandView.as_view(), name="hand"),
     path("hands/<hand:number>/versions/", hands.HandVersionsView.as_view(), name="hand_versions"),
     path("hands/<hand:number>/void/", hands.VoidView.as_view(), name="void"),
@@ -68,7 +69,6 @@ of_a_table: list[URLPattern | URLResolver] = [
     path("desk/shuffle/", dealing.ShuffleView.as_view(), name="shuffle"),
     path("desk/redeal/", dealing.RedealView.as_view(), name="redeal"),
     path("desk/misdeal/", dealing.MisdealView.as_view(), name="misdeal"),
-    path("play/", include(play.urlpatterns)),
     path("work-out/", working_out.WorkOutView.as_view(), name="work_out"),
     path("calls/", calls.CallOrganiserView.as_view(), name="call"),
     path("draw/", rulings.DrawView.as_view(), name="draw"),
@@ -92,6 +92,7 @@ of_a_stage = [
 ]
 
 of_an_event: list[URLPattern | URLResolver] = [
+    path("tables/<str:table>/", include(of_a_table)),
     path("", events.EventDetailsView.as_view(), name="event"),
     path("rules/", events.RulesView.as_view(), name="rules"),
     path("rounds/", rounds.RoundsView.as_view(), name="rounds"),
@@ -129,7 +130,6 @@ of_an_event: list[URLPattern | URLResolver] = [
     path("stages/", stages.StagesView.as_view(), name="stages"),
     path("stages/<slug:kind>/", include(of_a_stage)),
     path("tables/", tables.TablesView.as_view(), name="tables"),
-    path("tables/<str:table>/", include(of_a_table)),
     path("penalties/", penalties.PenaltiesView.as_view(), name="penalties"),
     path(
         "penalties/<uuid:id>/withdraw/",
@@ -147,7 +147,9 @@ of_an_event: list[URLPattern | URLResolver] = [
     path("publications/<int:number>/", results.PublicationView.as_view(), name="publication"),
 ]
 
+# Django tries routes in order, so in each list those of hands and moves come first.
 urlpatterns = [
+    path("events/<slug:slug>/", include(of_an_event)),
     path("", RedirectView.as_view(pattern_name="api:reference"), name="root"),
     path("schema/", schema_view.SchemaView.as_view(), name="schema"),
     path(
@@ -168,5 +170,4 @@ urlpatterns = [
     *series.urlpatterns,
     *practice.urlpatterns,
     path("event-files/", event_files.EventFilesView.as_view(), name="event_files"),
-    path("events/<slug:slug>/", include(of_an_event)),
 ]
