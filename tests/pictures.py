@@ -9,7 +9,7 @@ from playwright.sync_api import sync_playwright
 from games.cards import PACK
 from tests.browser.card_table import PLAY, issue_link, move, pick
 from tests.browser.hall import Hall
-from tests.browser.people import PHONE, PROJECTOR, Person, chromium_path
+from tests.browser.people import CHROMIUM_FLAGS, PHONE, PROJECTOR, Person, chromium_path
 from tests.processes import ROOT, Daidee
 
 PICTURES = ROOT / "docs/pictures"
@@ -58,6 +58,8 @@ if __name__ == "__main__":
         token = daidee.superuser_token()
         server = daidee.serve()
         with sync_playwright() as playwright:
-            browser = playwright.chromium.launch(executable_path=chromium_path())
+            browser = playwright.chromium.launch(
+                executable_path=chromium_path(), args=CHROMIUM_FLAGS
+            )
             for language, locale in LOCALES.items():
                 take(browser, server, token, language, locale)

@@ -68,6 +68,37 @@ def test_a_revoked_link_is_not_answered_for_having_waited_before(new_cup):
         assert phone.result()[0] == 401
 
 
+def test_a_view_that_is_redrawn_is_the_one_that_django_gives(daidee):
+    token, server = daidee.superuser_token(), daidee.serve()
+    cup = Cup([server], token, stage_of("heats", 1))
+    tokens, step = links(cup), cup.send("POST", PLAY, {"deal": BY_SUIT})[1]["step"]
+
+    def ask(query, **headers):
+        with closing(HTTPConnection("127.0.0.1", server.port)) as phone:
+            path = f"/api/v1/events/{cup.slug}/{PLAY}{query}"
+            phone.request("GET", path, headers=headers | {"Accept-Language": "zh-HK"})
+            reply = phone.getresponse()
+            kept = [reply.getheader(name) for name in ("Cache-Control", "Content-Type", "Vary")]
+            return reply.status, kept, json.load(reply) | {"clock": None}
+
+    askers = [
+        {},
+        {"Authorization": f"Bearer {tokens[2]}"},
+        {"Authorization": f"Bearer {tokens[3]}"},
+    ]
+    for asker in askers:
+        ask("?after=0", **asker)
+    assert move(cup, tokens[1], 1, "3D") == 201
+    redrawn = [ask(f"?after={step}", **asker) for asker in askers]
+    assert redrawn == [ask("", **asker) for asker in askers]
+    assert [view["cards"] for _status, _headers, view in redrawn] == [None, *BY_SUIT[1:3]]
+
+    assert cup.send("PATCH", "privacy/", {"name_display": "hidden"})[0] == 200
+    assert "Y09 1" not in str(ask(f"?after={step}"))
+    assert cup.send("PATCH", "", {"public": False})[0] == 200
+    assert ask(f"?after={step}")[0] == 404
+
+
 def test_a_server_that_is_told_to_stop_answers_those_who_wait(daidee):
     token, server = daidee.superuser_token(), daidee.serve()
     cup = Cup([server], token, stage_of("heats", 1))
