@@ -138,6 +138,11 @@ def test_five_phones_play_atom_in_a_private_event(installation, open_hall, sit_d
     play(banker, "10D")
     others[0].sees("陳一: bomb ×20", "200 points at stake")
     others[0].look("table-atom")
+    # On its side, a phone still shows every card clear of the buttons.
+    sideways = others[1].page
+    sideways.set_viewport_size({"width": 740, "height": 360})
+    hand, buttons = (sideways.locator(each).bounding_box() for each in ("#hand", "#buttons"))
+    assert hand["y"] + hand["height"] <= buttons["y"] + 1 <= 361 - buttons["height"]
     pass_round(others)
     others[0].sees("200 captured", within="#seat-1")
     banker.page.reload()
@@ -222,6 +227,10 @@ def test_a_player_is_told_of_all_that_staff_do(open_hall, sit_down):
         each.click("Go to the table and say Ready")
     phone.click("Ready for hand {number}", number=1)
     other.sees("Ready", within="#seat-1")
+    phone.look("table-ready")
+    phone.click("I am not ready")
+    expect(other.page.locator("#seat-1")).not_to_contain_text("Ready")
+    phone.click("Ready for hand {number}", number=1)
 
     hall.call("POST", PLAY, SHORT_BIG_TWO)
     press(phone, "hint")

@@ -166,8 +166,12 @@ def test_a_code_alone_gives_nobody_the_cards_of_a_hand_in_play(by_suit):
         each.send("put", "1/moves/2/", {"cards": []}, 409)
     ada.friend("eve", status=409)
     ada.play_out()
-    for each in (ada, *late):
-        dealt = each.send("put", "2/ready/")
+    for each in late:
+        each.send("put", "2/ready/")
+    late[-1].send("delete", "2/ready/")
+    assert ada.send("put", "2/ready/")["status"] == "finished"
+    dealt = late[-1].send("put", "2/ready/")
+    ada.send("delete", "2/ready/", status=409)
     assert (dealt["cards"], computers(dealt)) == (BY_SUIT[3], [])
 
 

@@ -100,6 +100,7 @@ const ACTIONS = {
   clear: () => choose([]),
   redeal: ({ hand, deal_id }) => act("POST", `${hand}/redeal/`, { deal_id }),
   ready: ({ next_hand }) => act("PUT", `${next_hand}/ready/`),
+  "not-ready": ({ next_hand }) => act("DELETE", `${next_hand}/ready/`),
   reconsider: () => isSettling || warning.close(),
   anyway() {
     warning.close();

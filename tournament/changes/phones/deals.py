@@ -58,6 +58,18 @@ def say_ready(*, table: Table, number: int, by: Actor) -> None:
             at.keep(None)
 
 
+def take_back_ready(*, table: Table, number: int, by: Actor) -> None:
+    """As a player, stop waiting for hand `number`. It is too late once that has been dealt."""
+    with locking_play(table, by, Power.WATCH) as at:
+        require_seat(at, by)
+        assert by.player, "only a player has a seat"
+        if at.scene.is_in_play and at.scene.number == number:
+            raise ConflictError(_("Hand %(number)s has just been dealt.") % {"number": number})
+        if number == at.live.ready_for and by.player.pk in at.scene.ready(at.live):
+            at.live.ready = sorted(at.scene.ready(at.live) - {by.player.pk})
+            at.keep(None)
+
+
 def deal_if_ready(at: LockedPlay) -> bool:
     """Whether it dealt. It refuses if real cards are out."""
     computers, seats = at.scene.computer_seats(at.live), at.scene.standing.seats

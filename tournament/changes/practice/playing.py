@@ -75,6 +75,17 @@ def say_ready(*, code: str, token: str, hand: int) -> Changed:
     return _change(code, act)
 
 
+def take_back_ready(*, code: str, token: str, hand: int) -> Changed:
+    def act(table: Practice) -> None:
+        sitter = table.sitter(token)
+        if hand == table.row.hand:
+            raise ConflictError(_("Hand %(number)s has just been dealt.") % {"number": hand})
+        if hand == table.row.hand + 1:
+            sitter.is_ready = False
+
+    return _change(code, act)
+
+
 def make_move(
     *,
     code: str,

@@ -17,6 +17,7 @@ from tournament.changes.phones.deals import (
     claim_redeal_on_phone,
     deal_to_phones,
     say_ready,
+    take_back_ready,
     void_phone_deal,
 )
 from tournament.changes.phones.moves import make_move, rule_time_out
@@ -158,6 +159,12 @@ class ReadyView(AtPlayView):
     def put(self, request: Request, slug: str, table: str, number: int) -> Response:
         """As a player, say that you are ready for this hand to be dealt."""
         say_ready(table=self.table, number=number, by=self.actor)
+        return self.after_change()
+
+    @extend_schema(responses={200: PlaySerializer})
+    def delete(self, request: Request, slug: str, table: str, number: int) -> Response:
+        """Take that back. 409 if the hand has been dealt."""
+        take_back_ready(table=self.table, number=number, by=self.actor)
         return self.after_change()
 
 

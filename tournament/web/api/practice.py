@@ -154,6 +154,11 @@ class PracticeReadyView(AtPracticeView):
         """Say that you are ready for this hand. It is dealt when everybody is."""
         return self.answer(playing.say_ready(code=code, token=self.token, hand=number))
 
+    @extend_schema(responses={200: PlaySerializer})
+    def delete(self, request: Request, code: str, number: int) -> Response:
+        """Take that back. 409 if the hand has been dealt."""
+        return self.answer(playing.take_back_ready(code=code, token=self.token, hand=number))
+
 
 of_a_table = [
     path("", PracticeView.as_view(), name="practice"),

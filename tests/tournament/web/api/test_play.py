@@ -290,6 +290,18 @@ def test_the_computer_plays_for_a_stand_in_and_the_last_who_is_ready_deals(at, w
     assert at.send(4, "put", "2/ready/")["deal_id"] == dealt["deal_id"]
 
 
+def test_ready_can_be_taken_back_until_the_hand_is_dealt(at):
+    change_self_service(event=at.event, deal_when_ready=True, by=ADMIN)
+    for number in (1, 2, 3):
+        at.send(number, "put", "1/ready/")
+    view = at.send(2, "delete", "1/ready/")
+    assert at.send(2, "delete", "1/ready/") == view == at.send(2, "delete", "2/ready/")
+    view = at.send(4, "put", "1/ready/")
+    assert [each["is_ready"] for each in view["seats"]] == [True, False, True, True]
+    assert at.send(2, "put", "1/ready/")["status"] == "playing"
+    assert "just been dealt" in at.send(3, "delete", "1/ready/", status=409)["detail"]
+
+
 def test_who_was_ready_for_a_hand_is_not_ready_for_its_replay(at):
     change_self_service(event=at.event, deal_when_ready=True, by=ADMIN)
     for number in (1, 2, 3):
