@@ -15,6 +15,7 @@ from tournament.access import Actor, Power, may, require
 from tournament.changes.consequences import Facts, following_up
 from tournament.changes.journal import lock_event
 from tournament.models import Event, StageKind, Table
+from tournament.models.live_tables import live_table_of
 from tournament.standings.berths import who_made_the_cut, who_went_through
 from tournament.standings.reading import read_standings, read_table
 
@@ -37,7 +38,7 @@ class LockedTable(NamedTuple):
             )
 
     def require_real_cards(self, number: int) -> None:
-        if self.event.has_used_phones:
+        if self.event.has_used_phones and live_table_of(self.table.pk):
             require_real_cards(read_hand(self.sheet, number))
 
 

@@ -30,6 +30,7 @@ from tournament.server.polls import Polls
 from tournament.server.replies import Reply as Reply
 from tournament.web.pages.signing_in.addresses import client_address
 
+EVENT_PAGES = "/e/"
 UPLOAD_THREADS = 4
 # From one address, in each of the slow lanes. A whole hall may share an address.
 MOST_SLOW_EACH = 64
@@ -78,6 +79,9 @@ class Gateway:
         self._practice_polls = LongPolls(self._ask, most_waiting=MOST_PRACTISING)
 
     async def __call__(self, scope: Scope, protocol: HTTPProtocol) -> None:
+        if scope.method == "GET" and scope.path.startswith(EVENT_PAGES):
+            # A hand that has the interpreter to itself is stored in a third of the time.
+            await self._lanes[Work.TABLE_WRITE].has_had_its_start.wait()
         status, headers, content = await self._reply_to(_environ_of(scope), protocol)
         if isinstance(content, Path):
             protocol.response_file(status, headers, str(content))

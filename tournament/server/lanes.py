@@ -53,7 +53,7 @@ SLOW_ROUTES = {
 # A POST to one of these hashes a password, which is slow by design.
 PASSWORD_ROUTES = {"accounts:password", "accounts:sign_in", "admin:login"}
 PRACTICE_PATHS = ("/practice/", "/api/v1/practice/")
-# For each lane that it gives way to. Without a limit, a busy hall would stop practice altogether.
+# For each lane that is given way to. Without a limit, a busy table would stop everything else.
 GIVE_WAY_SECONDS = 0.05
 
 Result = TypeVar("Result")
@@ -126,6 +126,9 @@ class Lane:
         self._gives_way_to = gives_way_to
         self._running, self._idle = 0, threading.Event()
         self._idle.set()
+        self.has_had_its_start = asyncio.Event()
+        """Clear from when the lane gets work until that is done, or for `GIVE_WAY_SECONDS`."""
+        self.has_had_its_start.set()
         self._waiting = 0
         self._waiting_from: Counter[str] = Counter()
         self._turns: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
@@ -148,14 +151,26 @@ class Lane:
     async def run(self, address: str, call: Callable[[], Result]) -> Result:
         # An address hands over no more than the threads can begin, so others get in between.
         async with self._turns.setdefault(address, asyncio.Semaphore(self._threads)):
+            if not self._running:
+                self._begin_work()
             self._running += 1
-            self._idle.clear()
             try:
                 return await asyncio.wrap_future(self._executor.submit(self._call, call))
             finally:
                 self._running -= 1
                 if not self._running:
-                    self._idle.set()
+                    self._end_work()
+
+    def _begin_work(self) -> None:
+        self._idle.clear()
+        self.has_had_its_start.clear()
+        loop = asyncio.get_running_loop()
+        self._start_ends = loop.call_later(GIVE_WAY_SECONDS, self.has_had_its_start.set)
+
+    def _end_work(self) -> None:
+        self._idle.set()
+        self.has_had_its_start.set()
+        self._start_ends.cancel()
 
     def _call(self, call: Callable[[], Result]) -> Result:
         for lane in self._gives_way_to:

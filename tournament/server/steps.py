@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from math import inf
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.db import Error as DatabaseError
 from django.db import connection
@@ -85,13 +85,17 @@ async def _wait(event: asyncio.Event, seconds: float) -> None:
 
 
 def _read_steps(rows: set[Row]) -> dict[Row, int]:
-    values = defaultdict(list)
+    values: defaultdict[tuple[type[Model], str], list[Any]] = defaultdict(list)
     for model, column, value in rows:
         values[model, column].append(value)
     steps: dict[Row, int] = {}
     for (model, column), wanted in values.items():
-        found = model._default_manager.filter(**{f"{column}__in": wanted}).order_by()
-        steps |= {(model, column, key): step for key, step in found.values_list(column, "step")}
+        # By hand, since the ORM takes several times as long to build it as it takes to run.
+        table, places = model._meta.db_table, ", ".join(["%s"] * len(wanted))
+        with connection.cursor() as cursor:
+            sql = f"SELECT {column}, step FROM {table} WHERE {column} IN ({places})"
+            cursor.execute(sql, wanted)
+            steps |= {(model, column, key): step for key, step in cursor.fetchall()}
     return steps
 
 

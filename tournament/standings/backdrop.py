@@ -31,16 +31,16 @@ _CORRECTION_ALONE = Q(action=Action.HAND_CORRECTED) & ~Q(details__has_key="draws
 
 def read_backdrop(event: Event) -> Backdrop:
     """At least as new as `event`. A change to anything but the hands has it read again."""
-    last_change = _last_change(event, but=_NEW_HAND | _CORRECTION_ALONE)
-    backdrop = backdrops.get(event.pk, last_change, lambda: _read(event))
+    version = last_change(event, but=_NEW_HAND | _CORRECTION_ALONE)
+    backdrop = backdrops.get(event.pk, version, lambda: _read(event))
     if not backdrop.has_records:
         return backdrop
     # A correction ends a ruling that upheld the hand, even if the next one restores its result.
-    stamps = _stamps.get(event.pk, _last_change(event, but=_NEW_HAND), lambda: read_stamps(event))
+    stamps = _stamps.get(event.pk, last_change(event, but=_NEW_HAND), lambda: read_stamps(event))
     return backdrop._replace(stamps=stamps)
 
 
-def _last_change(event: Event, *, but: Q) -> object:
+def last_change(event: Event, *, but: Q) -> object:
     others = event.audit_entries.filter(revision__lte=event.revision).exclude(but)
     # With its time, because a database restored from a copy counts the same revisions again.
     return others.order_by("revision").values_list("revision", "at").last()

@@ -2,16 +2,17 @@
 
 from typing import Any
 
+from django.db.models import Q
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from scoring.recordings import JudgedHand
 from scoring.totals import Tally
-from tournament.models import Event, NameDisplay, Publication, Stage
+from tournament.models import Action, Event, NameDisplay, Publication, Stage
 from tournament.models.names import numbered_apart, told_apart
 from tournament.models.stand_ins import is_erased, made_up_name, numbered_name, shown_name
-from tournament.standings.backdrop import Backdrop, read_backdrop
+from tournament.standings.backdrop import Backdrop, last_change, read_backdrop
 from tournament.standings.memo import LatestValues
 from tournament.standings.reading import is_published, read_publication
 from tournament.standings.recorded import RecordMark, judged_hands, record_marks
@@ -127,12 +128,13 @@ class PublicView:
 
 
 _names: LatestValues[dict[int, str]] = LatestValues(most_keys=32)
+_PLAY = Q(action__in=[Action.DEALT_TO_PHONES, Action.HAND_RECORDED, Action.RECORD_ATTACHED])
 
 
 def read_names(event: Event, display: str) -> dict[int, str]:
-    """Names in this `display`, for whoever needs no standings. One query for each revision."""
-    key, revision = (event.pk, get_language(), display), (event.revision, event.revised_at)
-    return _names.get(key, revision, lambda: _shown_names(event, read_backdrop(event), display))
+    """Names in this `display`, for whoever needs no standings. They outlast the hands."""
+    key, version = (event.pk, get_language(), display), last_change(event, but=_PLAY)
+    return _names.get(key, version, lambda: _shown_names(event, read_backdrop(event), display))
 
 
 def _shown_names(event: Event, backdrop: Backdrop, display: str) -> dict[int, str]:

@@ -102,7 +102,8 @@ class PlayView(AtPlayView):
         """The table as you may see it: your own cards if you have a seat, and what is played."""
         check_after(request)
         redraw = redrawing(self.live, self.actor)
-        let_wait(request, Watch(LiveTable, "table", self.table.pk, self.live.step, redraw=redraw))
+        watch = Watch(LiveTable, "table_id", self.table.pk, self.live.step, redraw=redraw)
+        let_wait(request, watch)
         return Response(table_view(self.live, self.scene, self.actor))
 
     @extend_schema(request=DealToPhonesSerializer, responses={201: PlaySerializer})
