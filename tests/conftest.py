@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from django.core.cache import caches
 from hypothesis import settings
@@ -19,6 +21,7 @@ def empty_cache():
 
 
 MARKS_FOR_FIXTURES = {
+    "browser": {"chromium"},
     "service": {"daidee", "either_daidee", "postgres_url", "redis_server", "small_disk"},
     "small_disk": {"small_disk"},
     "database": {"db", "transactional_db"},
@@ -39,12 +42,33 @@ def pytest_itemcollected(item):
         item.add_marker("database")
 
 
+def is_thorough(config):
+    return config.getoption("--thorough") or config.getoption("file_or_dir")
+
+
+def pytest_report_header(config):
+    return [] if is_thorough(config) else ["The long tests are left out. `--thorough` adds them."]
+
+
+def pytest_collection_modifyitems(config, items):
+    if not is_thorough(config):
+        config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("thorough")])
+        items[:] = [item for item in items if not item.get_closest_marker("thorough")]
+
+
+def pytest_collection_finish():
+    """Otherwise each of Python's collections walks all of Django and every test."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
 def pytest_runtest_setup(item):
     if item.get_closest_marker("reference_data") and not SHARED.is_dir():
         pytest.skip("needs the reference data in ../shared")
 
 
 def pytest_addoption(parser):
+    parser.addoption("--thorough", action="store_true", help="run the long tests too")
     parser.addoption("--no-skips", action="store_true", help="a skipped test fails the run")
     parser.addoption("--examples", default=5, help="how many schemathesis tries on each route")
 

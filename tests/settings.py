@@ -7,6 +7,8 @@ import tempfile
 
 os.environ["DAIDEE_DATA_DIR"] = tempfile.mkdtemp(prefix="daidee-tests-")
 atexit.register(shutil.rmtree, os.environ["DAIDEE_DATA_DIR"], ignore_errors=True)
+# The tests start hundreds of processes, and each would compile Django again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 # Whatever the shell's locale is.
 os.environ["DAIDEE_LANGUAGE"] = "en"
 

@@ -139,6 +139,7 @@ def test_every_system_check_is_in_the_manual():
     assert set(check.findall(read("deployment.md"))) == set(check.findall(code))
 
 
+@pytest.mark.thorough
 def test_the_examples_of_the_commands_run(daidee, shell, tmp_path):
     earlier_token = daidee.superuser_token("head")
     events, link, tokens = shell(examples("commands.md", "sh"))
@@ -173,6 +174,7 @@ def test_the_examples_of_the_api_run(daidee, shell):
     assert json.loads(error) == json.loads(examples("api.md", "json")[-1])
 
 
+@pytest.mark.thorough
 def test_the_example_backup_restores_to_the_same_standings(daidee, shell, tmp_path):
     daidee.run("demo")
     *scripts, _to_postgres = examples("backups.md", "sh")
@@ -180,6 +182,7 @@ def test_the_example_backup_restores_to_the_same_standings(daidee, shell, tmp_pa
     assert (tmp_path / "daidee-restored/daidee.sqlite3").exists()
 
 
+@pytest.mark.thorough
 def test_the_example_move_to_postgresql_keeps_the_standings(daidee, shell, postgres_url):
     daidee.run("demo")
     script = examples("backups.md", "sh")[-1]

@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from tests.browser.hall import AtomHall
 from tests.browser.people import PHONE
 
+pytestmark = pytest.mark.thorough
+
 
 @pytest.fixture
 def hall(shared_server):

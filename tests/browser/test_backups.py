@@ -7,7 +7,7 @@ import pytest
 from tests.browser.people import PHONE
 from tests.processes import Daidee, wait_for
 
-pytestmark = pytest.mark.browser
+pytestmark = pytest.mark.thorough
 
 
 @pytest.fixture(scope="module")

@@ -10,7 +10,7 @@ from games.cards import PACK
 from tests.browser.people import PHONE, PROJECTOR
 from tests.processes import http
 
-pytestmark = pytest.mark.browser
+pytestmark = pytest.mark.thorough
 
 
 class Club:

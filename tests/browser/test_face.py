@@ -10,7 +10,7 @@ from tests.builders import document
 from tests.crests import picture
 from tests.processes import http
 
-pytestmark = pytest.mark.browser
+pytestmark = pytest.mark.thorough
 
 
 def test_open_screens_take_up_a_notice_a_countdown_and_a_colour(hall, referee, person):

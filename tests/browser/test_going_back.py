@@ -4,7 +4,7 @@ import pytest
 
 from tests.browser.people import PHONE
 
-pytestmark = pytest.mark.browser
+pytestmark = pytest.mark.thorough
 
 QUESTION = "You have sent this already"
 

@@ -5,8 +5,6 @@ from playwright.sync_api import expect
 
 from tests.browser.people import PHONE
 
-pytestmark = pytest.mark.browser
-
 
 def test_a_new_hand_arrives_with_no_reload_and_no_jump(hall, person):
     hall.call("PATCH", "", {"public": True})

@@ -9,7 +9,7 @@ from tests.browser.people import PHONE, PROJECTOR, SMALL_PROJECTOR
 from tests.builders import document, seats
 from tests.processes import http
 
-pytestmark = pytest.mark.browser
+pytestmark = pytest.mark.thorough
 
 SCREENS = {"1024": SMALL_PROJECTOR, "1920": PROJECTOR, "360": PHONE}
 SMALLEST_TYPE = {"1024": 13, "1920": 20, "360": 9}

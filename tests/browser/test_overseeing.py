@@ -1,10 +1,13 @@
 """A referee whose table plays a hand on phones, and then goes back to real cards."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.card_table import PLAY, issue_link
 from tests.browser.hall import Hall
 from tests.browser.people import PHONE
+
+pytestmark = pytest.mark.thorough
 
 
 def test_a_referee_deals_pauses_voids_and_rules_on_the_phones(shared_server, person):

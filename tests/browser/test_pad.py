@@ -17,7 +17,7 @@ from tests.browser.hall import TEAMS, Hall
 from tests.browser.people import PHONE
 from tests.builders import recorded_hand
 
-pytestmark = pytest.mark.browser
+pytestmark = pytest.mark.thorough
 
 
 def test_a_scanned_code_leads_to_a_saved_hand_in_five_taps(hall, person):

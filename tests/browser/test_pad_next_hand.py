@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.people import PHONE
 
-pytestmark = pytest.mark.browser
+pytestmark = pytest.mark.thorough
 
 
 NOW = 1_800_000_000

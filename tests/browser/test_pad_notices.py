@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.hall import TEAMS
 
-pytestmark = pytest.mark.browser
+pytestmark = pytest.mark.thorough
 
 LONG_NAMES = ["Ada Charlotte Cholmondeley-Wong", "Venkatanarasimharajuvaripeta 歐陽司徒嘉欣"]
 UNCOVERED = """(parts) => parts.map((part) => {

@@ -6,8 +6,6 @@ from playwright.sync_api import expect
 from tests.browser.hall import NAMES, Hall
 from tests.browser.people import PHONE, Person, chromium_path
 
-pytestmark = pytest.mark.browser
-
 HANDS = "**/hands/*/"
 
 

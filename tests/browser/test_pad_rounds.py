@@ -5,7 +5,7 @@ import pytest
 from tests.browser.people import PHONE
 from tests.processes import http
 
-pytestmark = pytest.mark.browser
+pytestmark = pytest.mark.thorough
 
 
 def test_a_finished_pad_leads_on_to_its_number_in_the_next_round(hall, person):

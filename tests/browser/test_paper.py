@@ -12,7 +12,7 @@ from tests.browser.people import PHONE
 from tests.builders import document
 from tests.processes import http
 
-pytestmark = pytest.mark.browser
+pytestmark = pytest.mark.thorough
 
 TEAMS = ["中六級理科班及畢業校友聯隊", "Parents and Teachers Association", "Y10", "Y11"]
 NAMES = [

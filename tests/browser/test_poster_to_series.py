@@ -2,13 +2,10 @@
 
 import json
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.people import PHONE
 from tests.processes import http
-
-pytestmark = pytest.mark.browser
 
 NAMES = ["陳曉晴", "Bea", "Christopher Lau", "Dev"]
 CONTROL = "/e/club/control/"

@@ -1,9 +1,12 @@
 """Practice, through the gateway: it is a phone's waiting that has the computer move."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.card_table import press
 from tests.browser.people import PHONE
+
+pytestmark = pytest.mark.thorough
 
 
 def test_friends_sit_down_by_a_code_and_play_with_the_computer(shared_server, person):

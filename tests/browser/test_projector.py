@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.people import PROJECTOR, SMALL_PROJECTOR
 from tests.processes import http
 
-pytestmark = pytest.mark.browser
+pytestmark = pytest.mark.thorough
 
 COUNT_WAKE_LOCKS = """window.wakeLocks = 0;
 WakeLock.prototype.request = async () => { wakeLocks++; throw new Error("Battery is low"); };"""

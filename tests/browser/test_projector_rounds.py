@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.people import SMALL_PROJECTOR
 from tests.processes import http
 
-pytestmark = pytest.mark.browser
+pytestmark = pytest.mark.thorough
 
 
 def test_the_projector_fits_a_large_round_and_calls_out_the_next(hall, person):

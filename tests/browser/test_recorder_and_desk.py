@@ -5,7 +5,7 @@ from games.cards import PACK, show_card
 from tests.browser.people import PHONE
 from tests.processes import PASSWORD
 
-pytestmark = pytest.mark.browser
+pytestmark = pytest.mark.thorough
 
 
 def tap_cards(recorder, cards, then):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-pytestmark = pytest.mark.browser
+pytestmark = pytest.mark.thorough
 
 MOVES = "tables/H1/hands/2/moves/"
 

@@ -14,7 +14,7 @@ from tests.browser.people import LAPTOP, PHONE, PROJECTOR
 from tests.builders import recorded_hand
 from tests.processes import PASSWORD
 
-pytestmark = pytest.mark.browser
+pytestmark = pytest.mark.thorough
 
 SQUADS = {
     "Y08+": ["陳一", "Ada", "Amir", "Anna", "Alfie"],

@@ -10,7 +10,7 @@ from games.judging import judge
 from tests.browser.people import PHONE
 from tests.builders import recorded_hand
 
-pytestmark = pytest.mark.browser
+pytestmark = pytest.mark.thorough
 
 
 def test_a_disputed_hand_is_replayed_to_its_illegal_move_and_settled(daidee, person):

@@ -11,7 +11,7 @@ from tests.outside_data import SHARED
 from tests.processes import http
 from tournament.rules import DEFAULT_TEAMS
 
-pytestmark = [pytest.mark.browser, pytest.mark.reference_data]
+pytestmark = [pytest.mark.reference_data, pytest.mark.thorough]
 
 CASES = SHARED / "cases/rosters"
 

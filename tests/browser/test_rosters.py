@@ -6,7 +6,7 @@ import pytest
 
 from tests.browser.people import LAPTOP, PHONE
 
-pytestmark = pytest.mark.browser
+pytestmark = pytest.mark.thorough
 
 SCREENS = pytest.mark.parametrize("screen", ["laptop", "phone"])
 ROSTER = """班際鋤大DEE 報名表\r

@@ -7,6 +7,8 @@ import pytest
 from tests.browser.people import PHONE, PROJECTOR
 from tests.processes import http
 
+pytestmark = pytest.mark.thorough
+
 TEAMS = ["Y08+", "Y09", "中六級及家長教師會聯隊", "The Parents and Teachers Association"]
 NAME = "班際比賽全年總分 Inter-house points 2026–27"
 

@@ -5,6 +5,8 @@ from tests.browser.people import PHONE
 from tests.builders import document
 from tests.processes import http
 
+pytestmark = pytest.mark.thorough
+
 
 @pytest.fixture
 def seating_page(shared_server, person):

@@ -8,8 +8,6 @@ import pytest
 from tests.browser.people import PHONE, PROJECTOR
 from tests.processes import PASSWORD, wait_for
 
-pytestmark = pytest.mark.browser
-
 SQUADS = {
     "Y08+": "陳一\nAda\nAmir\nAnna\nAlfie",
     "Y09": "李二\nBea\nBen\nBo",
@@ -159,6 +157,7 @@ def test_a_whole_event(daidee, person):
     assert "Traceback" not in server.output
 
 
+@pytest.mark.thorough
 def test_the_api_reference_opens_without_the_internet(daidee, person):
     reader = person(daidee.serve())
     reader.go("/api/v1/")
@@ -171,6 +170,7 @@ def test_the_api_reference_opens_without_the_internet(daidee, person):
     reader.look("api-reference", is_ours=False)
 
 
+@pytest.mark.thorough
 def test_the_board_says_when_it_has_lost_contact(daidee, person):
     daidee.run("demo")
     server = daidee.serve()

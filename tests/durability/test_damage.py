@@ -19,7 +19,7 @@ from tests.processes import PASSWORD, Daidee, http, signed_in, wait_for
 from tournament.jobs.pack_requests import is_current, latest_pack, request_pack
 from tournament.jobs.running import run_job
 
-pytestmark = pytest.mark.service
+pytestmark = [pytest.mark.service, pytest.mark.thorough]
 
 # Root may write to anything, unless it gives up that power.
 BOUND_BY_PERMISSIONS = ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"]

@@ -13,6 +13,8 @@ import redis
 from tests.builders import document
 from tests.processes import ROOT, Daidee, http, wait_for
 
+pytestmark = pytest.mark.thorough
+
 RELEASED = ROOT / "tests/released/0.1.0"
 NAMES = ["梁淑嫻", "Quentin Zebedee", "Xanthe Removed", "7Z 99"]
 OLD_BACKUP = "automatic-2026-01-05T010000Z.zip"

@@ -40,6 +40,7 @@ def test_every_acknowledged_hand_outlives_kill_9(either_daidee):
     check_file_is_sound(either_daidee)
 
 
+@pytest.mark.thorough
 def test_while_postgresql_is_down_the_answer_is_503_and_afterwards_nothing_is_lost(tmp_path):
     with Postgres() as postgres, Daidee(tmp_path / "data", DATABASE_URL=postgres.url) as daidee:
         token = daidee.superuser_token()
@@ -66,6 +67,7 @@ def test_while_postgresql_is_down_the_answer_is_503_and_afterwards_nothing_is_lo
 
 
 @pytest.mark.parametrize("database", DATABASES)
+@pytest.mark.thorough
 def test_a_full_disk_is_explained_harms_nothing_and_is_over_once_there_is_room(
     database, small_disk, tmp_path
 ):

@@ -4,9 +4,13 @@ import json
 import subprocess
 from contextlib import contextmanager
 
+import pytest
+
 from tests.builders import document
 from tests.durability.cup import stage_of
 from tests.processes import http
+
+pytestmark = pytest.mark.thorough
 
 _PAUSED = """
 import sys

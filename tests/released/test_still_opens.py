@@ -24,15 +24,19 @@ def like(old, new):
     return new
 
 
-def check_standings(daidee, release, slugs=("demo", "demo-live")):
-    lines = (release / "standings.jsonl").read_text(encoding="utf-8").splitlines()
-    old = [each for each in map(json.loads, lines) if each["slug"] in slugs]
-    new = [json.loads(line) for line in daidee.run("standings", "--json").stdout.splitlines()]
-    assert len(old) == len(slugs)
-    assert like(old, new) == old
+def lines_of(path):
+    return [json.loads(line) for line in path.read_bytes().splitlines()] if path.exists() else []
 
 
-def check_pages(daidee):
+def check_standings(daidee, release, slugs=None):
+    old = {each["slug"]: each for each in lines_of(release / "standings.jsonl")}
+    printed = daidee.run("standings", "--json").stdout.splitlines()
+    new = {each["slug"]: each for each in map(json.loads, printed)}
+    assert new.keys() == set(slugs or old)
+    assert all(like(old[slug], new[slug]) == old[slug] for slug in new)
+
+
+def check_pages(daidee, release):
     server = daidee.serve()
     token = daidee.run("token", "head").stdout.strip()
     assert b"Publication 1" in http(f"{server.url}/e/demo/results/")[1]
@@ -42,6 +46,9 @@ def check_pages(daidee):
         roster = json.loads(http(f"{server.url}/api/v1/events/{slug}/players/", token=token)[1])
         numbers = [player["number"] for player in roster["players"]]
         assert numbers == list(range(1, len(numbers) + 1))
+    for old in lines_of(release / "replies.jsonl"):
+        new = json.loads(http(f"{server.url}/api/v1/{old['path']}", token=old["token"] or token)[1])
+        assert like(old["reply"], new) == old["reply"]
 
 
 def count_rows(path):
@@ -58,17 +65,20 @@ def test_its_database(daidee, release):
     rows = count_rows(path)
     check_standings(daidee, release)
     assert like(rows, count_rows(path)) == rows
-    check_pages(daidee)
+    check_pages(daidee, release)
 
 
+@pytest.mark.thorough
 def test_its_backup(either_daidee, release):
     either_daidee.run("restore", release / "backup.zip")
     check_standings(either_daidee, release)
-    check_pages(either_daidee)
+    check_pages(either_daidee, release)
 
 
-def test_its_event_file(either_daidee, release):
-    either_daidee.run("import_event", release / "demo.json")
-    check_standings(either_daidee, release, slugs=["demo"])
-    old = json.loads((release / "demo.json").read_bytes())
-    assert like(old, json.loads(either_daidee.run("export_event", "demo").stdout)) == old
+def test_its_event_files(either_daidee, release):
+    files = sorted(release.glob("*.json"))
+    either_daidee.run("import_event", *files)
+    check_standings(either_daidee, release, slugs=[file.stem for file in files])
+    for file in files:
+        old = json.loads(file.read_bytes())
+        assert like(old, json.loads(either_daidee.run("export_event", file.stem).stdout)) == old

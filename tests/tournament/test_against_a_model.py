@@ -443,6 +443,7 @@ class Competition(RuleBasedStateMachine):
             assert (team["penalties"], team["place"], team["total"]) == (penalties, place, total)
 
 
+@pytest.mark.thorough
 def test_any_run_of_actions_gives_the_models_standings(db):
     run_state_machine_as_test(
         Competition, settings=settings(max_examples=15, stateful_step_count=25)

@@ -24,6 +24,7 @@ def who(row):
 
 
 @pytest.mark.parametrize("cases", ["events.jsonl", "formats.jsonl"])
+@pytest.mark.thorough
 def test_every_event_case_gives_its_standings_before_and_after_a_round_trip(cases):
     lines = (SHARED / "cases" / cases).read_text(encoding="utf-8").splitlines()
     assert lines
@@ -57,6 +58,7 @@ def sittings_of_2013():
     return sittings
 
 
+@pytest.mark.thorough
 def test_the_score_book_of_2013_as_one_event_gives_every_published_total_and_net():
     rounds = [
         {

@@ -116,6 +116,7 @@ def test_every_message_in_the_source_is_in_the_catalogue(daidee, clone):
     assert not [entry.msgid for entry in missing]
 
 
+@pytest.mark.thorough
 def test_a_new_message_is_listed_then_filled_in_and_compiled(daidee, clone, tmp_path):
     (clone / "games/new.py").write_text('_("Seat %(seat)s sneezed.")\n')
     listed = daidee.run("update_translations").stdout

@@ -120,6 +120,7 @@ def test_among_other_polls_the_very_next_one_shows_a_hand_or_a_private_event(eit
 
 
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+@pytest.mark.thorough
 def test_ctrl_c_or_a_closed_terminal_stops_the_server_without_a_word(daidee, name):
     # Under `nohup`, or in a shell's background, a child would inherit that the signal is ignored.
     inherited = signal.signal(signal.Signals[name], signal.SIG_DFL)

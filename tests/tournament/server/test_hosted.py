@@ -13,6 +13,8 @@ from tests.durability.cup import Cup, stage_of
 from tests.processes import Daidee, http, wait_for
 from tests.services import celery
 
+pytestmark = pytest.mark.thorough
+
 ALL_WELL = dict.fromkeys(
     ["status", "database", "backups", "storage", "cache", "worker", "beat"], "ok"
 )

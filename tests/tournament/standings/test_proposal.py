@@ -156,6 +156,7 @@ def test_nobody_who_has_left_a_table_is_proposed(db):
 @settings(max_examples=25, deadline=None)
 @given(data=st.data(), heats=st.integers(1, 5), semis=st.integers(0, 3))
 @pytest.mark.django_db
+@pytest.mark.thorough
 def test_any_proposal_can_be_confirmed_whatever_has_happened_to_the_roster(data, heats, semis):
     with transaction.atomic():
         event = with_teams(

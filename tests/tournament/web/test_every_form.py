@@ -9,6 +9,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 from uuid import uuid4
 
+import pytest
 from django.apps import apps
 from django.contrib.auth.models import User
 from django.contrib.messages import INFO, SUCCESS, get_messages
@@ -23,6 +24,8 @@ from tests.processes import PASSWORD
 from tests.routes import routes
 from tournament.caching.responses import response_cache
 from tournament.web.pages.tokens import DRAWN_FROM, DRAWN_WITH, FORM_ID, SENT_BEFORE
+
+pytestmark = pytest.mark.thorough
 
 TEMPLATES = Path(__file__).parents[3] / "templates"
 # A page that shows what a form would do carries one of these, and is sent on.

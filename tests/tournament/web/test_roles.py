@@ -242,10 +242,14 @@ def address(finished, people):
     return address
 
 
+def test_every_route_has_its_line():
+    assert {name for name, _, _ in routes()} == ALLOWED.keys()
+
+
 @pytest.mark.parametrize("public", [True, False])
+@pytest.mark.thorough
 def test_every_route_lets_in_exactly_those_it_should(finished, people, address, public):
     change_event(event=finished, public=public, by=ADMIN)
-    assert {name for name, _, _ in routes()} == ALLOWED.keys()
     revision = fresh(finished).revision
     wrong = []
     for who, user in people.items():

@@ -10,7 +10,7 @@ from tests.durability.cup import Cup, Referees, stage_of
 from tests.processes import Daidee, http, wait_for
 from tests.services import DATABASES, daidee_on
 
-pytestmark = pytest.mark.service
+pytestmark = [pytest.mark.service, pytest.mark.thorough]
 
 
 def everything_in(daidee):

@@ -6,6 +6,8 @@ import pytest
 
 from tests.services import DATABASES, daidee_on
 
+pytestmark = pytest.mark.thorough
+
 DESCRIBE = """
 import json
 from django.db import connection

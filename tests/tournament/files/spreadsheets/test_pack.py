@@ -97,6 +97,7 @@ def test_the_routes_serve_organisers_and_nobody_else(api, organiser, referee):
 
 
 @pytest.mark.service
+@pytest.mark.thorough
 def test_a_server_builds_the_pack_by_itself(either_daidee):
     token = either_daidee.superuser_token()
     either_daidee.run("demo")

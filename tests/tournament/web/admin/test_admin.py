@@ -91,6 +91,7 @@ def full(finished, organiser):
     return finished
 
 
+@pytest.mark.thorough
 def test_an_organiser_can_browse_and_search_every_kind_of_row(client, full, organiser):
     client.force_login(organiser)
     for model in MODELS:
@@ -150,6 +151,7 @@ def test_not_even_a_superuser_can_add_edit_or_delete_a_row(admin_client, full):
             assert admin_client.post(url, {"post": "yes"}).status_code == 403, url
 
 
+@pytest.mark.thorough
 def test_another_events_organiser_sees_none_of_it(client, full):
     rows = {model: list(model.objects.all()) for model in MODELS}
     client.force_login(official(set_up("other"), Role.ORGANISER))
