@@ -38,13 +38,29 @@ def record_hand(
     What a player enters waits to be confirmed, and they can correct only what still waits.
     """
     locked = lock_table(table, by, Power.SCORE)
-    by = acting_at(by, locked.event, locked.table)
     played = locked.table.stage.counting.played
     check_hand(number, result, hands_played=played, game=locked.event.game)
     if replaces is not None:
         required_reason(reason)
     locked.require_sheet(sheet)
     locked.require_real_cards(number)
+    return enter_result(
+        locked, number, result, by=by, replaces=replaces, reason=reason, voids_seen=voids_seen
+    )
+
+
+def enter_result(
+    locked: LockedTable,
+    number: int,
+    result: HandResult,
+    *,
+    by: Actor,
+    replaces: int | None,
+    reason: str,
+    voids_seen: int | None = None,
+) -> StoredHand:
+    """The rest of `record_hand`, for a change that holds the lock and has a sound result."""
+    by = acting_at(by, locked.event, locked.table)
     is_guarded = replaces is not None and _has_an_outcome(locked)
     with guarding_results(locked, by) if is_guarded else nullcontext(Facts()) as facts:
         stored = store_hand(

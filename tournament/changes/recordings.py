@@ -10,7 +10,7 @@ from scoring.refusals import ConflictError
 from tournament.access import Actor, Power
 from tournament.changes.hands import record_hand
 from tournament.changes.journal import lock_event, log_change, log_changes
-from tournament.changes.table_lock import SheetId, lock_table
+from tournament.changes.table_lock import LockedTable, SheetId, lock_table
 from tournament.models import Action, Table
 from tournament.standings.recorded import judged_hands_at
 
@@ -36,12 +36,7 @@ def attach_record(
     check_hand_number(number, hands_played=locked.table.stage.counting.played)
     locked.require_sheet(sheet)
     locked.require_real_cards(number)
-    stored = store_recording(
-        locked.sheet, number, record, replaces=replaces, reason=reason, by=by.name
-    )
-    if stored:
-        action = Action.RECORD_ATTACHED if stored.record else Action.RECORD_WITHDRAWN
-        log_change(locked.event, action, by=by, table=table.name, hand=number, reason=stored.reason)
+    enter_record(locked, number, record, by=by, replaces=replaces, reason=reason)
     judged = judged_hands_at(locked.table).get(number) if fill_in else None
     if judged and judged.verdict.result and not judged.entered:
         void = locked.table.latest_version(number)
@@ -52,6 +47,23 @@ def attach_record(
             reason=str(DEALT_AGAIN),
             by=by,
         )
+
+
+def enter_record(
+    locked: LockedTable,
+    number: int,
+    record: object,
+    *,
+    by: Actor,
+    replaces: int | None = None,
+    reason: str = "",
+) -> None:
+    """For a change that holds the lock."""
+    event, table, sheet = locked
+    stored = store_recording(sheet, number, record, replaces=replaces, reason=reason, by=by.name)
+    if stored:
+        action = Action.RECORD_ATTACHED if stored.record else Action.RECORD_WITHDRAWN
+        log_change(event, action, by=by, table=table.name, hand=number, reason=stored.reason)
 
 
 class RecordImport:

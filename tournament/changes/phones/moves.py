@@ -12,10 +12,10 @@ from scoring.models import PhoneDeal
 from scoring.phone_play import Move, Play, phone_deal_of, read_play, require_deal_id, store_move
 from scoring.refusals import ConflictError
 from tournament.access import Actor, Power
-from tournament.changes.hands import record_hand
+from tournament.changes.hands import enter_result
 from tournament.changes.phones.deals import require_seat, require_unpaused
 from tournament.changes.phones.live_lock import DAIDEE, LockedPlay, locking_play
-from tournament.changes.recordings import attach_record
+from tournament.changes.recordings import enter_record
 from tournament.models import Table
 from tournament.standings.live_tables import show_play
 
@@ -60,17 +60,11 @@ def add_move(at: LockedPlay, dealt: PhoneDeal, play: Play, move: Move, scorer: A
     """`scorer` is named as having entered the result, if this move ends the hand."""
     store_move(dealt, play, move)
     if play.is_over:
-        table, number = at.locked.table, dealt.deal.number
-        void = table.latest_version(number)
-        record_hand(
-            table=table,
-            number=number,
-            result=play.hand.result,
-            replaces=void.version if void else None,
-            reason=str(DEALT_AGAIN) if void else "",
-            by=scorer,
-        )
-        attach_record(table=table, number=number, record=play.hand.record(), by=scorer)
+        locked, number = at.locked, dealt.deal.number
+        void = locked.table.latest_version(number)
+        replaces, reason = (void.version, str(DEALT_AGAIN)) if void else (None, "")
+        enter_result(locked, number, play.hand.result, by=scorer, replaces=replaces, reason=reason)
+        enter_record(locked, number, play.hand.record(), by=scorer)
     else:
         transaction.on_commit(partial(show_play, dealt, play, at.live.table_id, at.live.step + 1))
     at.await_move(play.hand.turn)
