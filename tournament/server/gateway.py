@@ -80,7 +80,7 @@ class Gateway:
 
     async def __call__(self, scope: Scope, protocol: HTTPProtocol) -> None:
         if scope.method == "GET" and scope.path.startswith(EVENT_PAGES):
-            # A hand that has the interpreter to itself is stored in a third of the time.
+            # A hand that has the interpreter to itself is stored in under half the time.
             await self._lanes[Work.TABLE_WRITE].has_had_its_start.wait()
         status, headers, content = await self._reply_to(_environ_of(scope), protocol)
         if isinstance(content, Path):
