@@ -138,6 +138,7 @@ def atom_cards(rng, ranks):
     )
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("knife_bombs", ["top", "by_length"])
 def test_any_two_atom_plays_get_the_engines_verdict_and_a_reason(knife_bombs):
     rng, rules, seen = Random(2), atom.Rules(knife_bombs=knife_bombs), Counter()

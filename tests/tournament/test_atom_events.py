@@ -271,6 +271,7 @@ def test_no_more_go_through_than_a_table_of_the_game_has_seats(admin_client, ato
     assert "A table has 4 seats" in refused.json()["advance"][0]
 
 
+@pytest.mark.thorough
 def test_every_page_download_and_route_of_an_event_opens(organiser, atom):
     attach(atom, "H1", 1, json.loads(msgspec.json.encode(RECORD)), fill_in=True)
     known = {"slug": "cup", "table": "H1", "number": 1, "kind": "heats"}

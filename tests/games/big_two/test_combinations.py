@@ -22,6 +22,7 @@ def assert_rising(*plays, **rules):
         assert not beats(lower, higher)
 
 
+@pytest.mark.thorough
 def test_all_five_card_hands_classify_to_the_known_counts():
     kinds = Counter(found and found.kind for found in map(classify, combinations(PACK, 5)))
     assert kinds.total() == 2_598_960

@@ -40,6 +40,7 @@ def test_a_shortened_name(name, short):
     assert shorten(name) == short
 
 
+@pytest.mark.thorough
 @given(st.text())
 def test_any_name_is_shortened_to_something(name):
     assert shorten(name).strip()

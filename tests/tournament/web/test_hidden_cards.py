@@ -77,6 +77,7 @@ def everything(client, event, player):
     return replies
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("game", TABLE_GAMES.values(), ids=TABLE_GAMES)
 def test_no_reply_page_or_log_depends_on_a_hidden_card(game, seed, caplog, monkeypatch):

@@ -46,6 +46,7 @@ def history_of(event):
     return [describer()(entry) for entry in event.audit_entries.order_by("revision")]
 
 
+@pytest.mark.thorough
 def test_a_draft_refuses_what_the_database_would_in_the_same_words():
     imported(document(slug="taken"))
     bad_twice = document(heat({"cards_left": [1, 1, 1, 1]}), slug="taken")

@@ -181,6 +181,7 @@ def test_a_merge_of_the_whole_grid_costs_nothing(read):
     assert read(data) == PLAYERS
 
 
+@pytest.mark.thorough
 def test_ten_thousand_players_are_the_most(read):
     rows = "Title\nName,Team\n" + "Al,Y09\n\n" * 10_000
     assert len(read(rows)) == 10_000

@@ -114,6 +114,7 @@ def found(client, model, **query):
     return list(client.get(page(model, "changelist"), query).context["cl"].queryset)
 
 
+@pytest.mark.thorough
 def test_every_list_is_searched_by_its_events_name_and_filtered_by_event(admin_client, full):
     other = set_up("other")
     seat(other, "heats")

@@ -209,6 +209,7 @@ def played_out():
     return event
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("language", ["en", "zh-Hant", "zh-Hans"])
 def test_no_page_of_individuals_speaks_of_teams(client, played_out, language):
     pages = every_page(client, language)

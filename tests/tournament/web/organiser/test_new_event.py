@@ -31,6 +31,7 @@ def test_an_open_tournament_is_fitted_to_the_day_and_its_path_is_drawn(admin_cli
     assert (event.hands_played, event.hands_counted) == (6, 6)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("game", ["big-two", "jiaxing-atom"])
 @pytest.mark.parametrize("format", FORMATS)
 def test_every_format_is_created_and_copied_in_every_game(admin_client, format, game):

@@ -185,6 +185,7 @@ def test_teams_become_individuals_and_back_until_somebody_is_seated(admin_client
     assert "can no longer change" in submit(admin_client.get(address)).text
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("rounds", [{}, {"cut": None}, {"cut": 3}])
 def test_no_page_of_an_event_of_individuals_says_team(admin_client, rounds):
     event = after_one_round(**rounds) if rounds else set_up_club()

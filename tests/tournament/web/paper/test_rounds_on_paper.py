@@ -147,6 +147,7 @@ def test_hidden_names_and_a_held_back_final_stay_off_the_wall_and_the_downloads(
         assert not re.search(r"P\d|Champion|in the final:|A hint", text)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("language", ["en", "zh-hant", "zh-hans"])
 def test_nothing_of_an_event_of_individuals_says_team(open_cup, client, language, capsys):
     texts = {"csv": client.get(f"/e/club/results.csv?lang={language}").content.decode()}

@@ -99,6 +99,7 @@ def test_the_desk_lists_the_tables_in_play_and_finds_the_others(client, club):
     assert tables_on(client.get(f"{listed}?q=r4-2")) == ["R4-2"]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(("language", "word"), [("en", "team"), ("zh-hant", "隊")])
 def test_no_staff_page_of_individuals_speaks_of_teams(client, club, language, word):
     penalty = penalise(entrant=player(club, "P1"), reason="A hint", by=ADMIN)
