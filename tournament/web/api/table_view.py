@@ -63,8 +63,9 @@ def redrawing(admitted_at: LiveTable, actor: Actor) -> Redraw | None:
         if not (live and live.last_change == admitted_at.last_change):
             return None
         with translation.override(language):
-            scene = read_scene(live)
-            return scene and (live.step, JSONRenderer().render(table_view(live, scene, actor)))
+            if (scene := read_scene(live)) is None:
+                return None
+            return live.step, JSONRenderer().render(table_view(live, scene, actor))
 
     return redraw
 
