@@ -223,13 +223,18 @@ def test_a_player_is_told_of_all_that_staff_do(open_hall, sit_down):
     hall = open_hall(Hall)
     hall.call("PATCH", "self-service/", {"deal_when_ready": True})
     phone, other = sit_down(hall, 1), sit_down(hall, 2)
+    phone.page.clock.install(time=0)
     for each in (phone, other):
         each.click("Go to the table and say Ready")
     phone.click("Ready for hand {number}", number=1)
     other.sees("Ready", within="#seat-1")
     phone.look("table-ready")
+    phone.page.clock.pause_at(600)
     phone.click("I am not ready")
     expect(other.page.locator("#seat-1")).not_to_contain_text("Ready")
+    # Ready has taken that button's place, under the second half of a double tap.
+    expect(phone.page.locator("#ready")).to_have_css("pointer-events", "none")
+    phone.page.clock.resume()
     phone.click("Ready for hand {number}", number=1)
 
     hall.call("POST", PLAY, SHORT_BIG_TWO)

@@ -1,6 +1,6 @@
 // A button that goes away when tapped leaves something else under the second half of a double tap.
 
-const DOUBLE_TAP_MS = 500;
+export const DOUBLE_TAP_MS = 500;
 
 export function ignoreSecondTap(milliseconds = DOUBLE_TAP_MS) {
   document.body.classList.add("ignoring-taps");

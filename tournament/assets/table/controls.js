@@ -2,12 +2,12 @@
 
 import { cardName } from "../cards.js";
 import { byId, phrase } from "../dom.js";
+import { DOUBLE_TAP_MS, ignoreSecondTap } from "../pad/double_taps.js";
 import { calledCard, drawCalling, pickCall } from "./calling.js";
 import { currentView, request } from "./connection.js";
 import { choose, chosenCards, isSortedBySuit, switchSorting } from "./hand.js";
 import { deliver, leftOver, moveOf } from "./sending.js";
 
-const DOUBLE_TAP_MS = 500;
 const warning = byId("warning");
 let isSending = false;
 let isSettling = false;
@@ -86,6 +86,7 @@ async function showHint() {
 
 /** Sends anything but a move, once, and says so if it fails. True if it was done. */
 export async function act(method, path, body) {
+  ignoreSecondTap();
   say();
   const { isView, refusal } = await request(method, path, body);
   if (!isView) say(refusal ?? phrase("no-answer"), "bad");

@@ -20,10 +20,11 @@ export function drawOutcome(view) {
   const isAsked = Boolean(own && view.deals_when_ready && view.next_hand);
   byId("ready").hidden = !isAsked || own.is_ready;
   byId("ready").textContent = phrase("ready-for", { number: view.next_hand });
-  byId("awaited").hidden = !(isAsked && own.is_ready);
+  const isReady = isAsked && own.is_ready;
+  byId("awaited").hidden = byId("not-ready").hidden = !isReady;
   byId("undealt").hidden = !own || isAsked || !view.next_hand;
-  // A final that is held back has no totals, and no replay yet.
-  byId("replay").hidden = !replays || view.status !== "finished" || view.seats[0].total === null;
+  // A final that is held back has no totals, and no replay yet. Whoever is ready must not miss the deal.
+  byId("replay").hidden = !replays || isReady || view.status !== "finished" || view.seats[0].total === null;
   byId("replay").href = `${replays}${view.hand}/`;
   byId("onward").hidden = Boolean(view.next_hand);
 }
