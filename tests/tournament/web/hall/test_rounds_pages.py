@@ -223,7 +223,8 @@ def test_hidden_names_and_a_held_back_final_stay_hidden_on_every_page(client, pl
     pages = every_page(client)
     del pages["/e/club/rules/"]
     pages["/e/club/projector/"] = pages["/e/club/projector/"].rpartition("Through")[0]
-    secrets = r"Aaron|\bP\d|Champion|Runner-up|in the final:|Placed after|\b39\b"
+    # After a colon, 39 is the minute at which the page was drawn.
+    secrets = r"Aaron|\bP\d|Champion|Runner-up|in the final:|Placed after|(?<!:)\b39\b"
     assert not [path for path, text in pages.items() if re.search(secrets, text)]
     listed = re.findall(r"Player (\d)", pages["/e/club/find/round-1/"])
     assert "".join(listed) == "12345678"
