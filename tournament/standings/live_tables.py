@@ -79,13 +79,17 @@ def read_scene(live: LiveTable) -> Scene | None:
 
 def shown_play(dealt: PhoneDeal, live: LiveTable, scene: Scene) -> Play:
     """At least as new as `live`. All the table's phones share it, so nobody may add to it."""
-    version = dealt.pk, dealt.deal.entered_at, live.step
+    version = _play_version(dealt, live.step)
     return _plays.get(live.table_id, version, lambda: read_play(dealt, scene.standing.game))
 
 
 def show_play(dealt: PhoneDeal, play: Play, table_id: int, step: int) -> None:
     """Spare the phones a replay of the hand whose move has just been stored, as of `step`."""
-    _plays.get(table_id, (dealt.pk, dealt.deal.entered_at, step), lambda: play)
+    _plays.get(table_id, _play_version(dealt, step), lambda: play)
+
+
+def _play_version(dealt: PhoneDeal, step: int) -> object:
+    return dealt.pk, dealt.deal.entered_at, step
 
 
 def _read_scene(table_id: int) -> Scene | None:
