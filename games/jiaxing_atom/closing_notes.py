@@ -41,17 +41,24 @@ def closing_notes(
 
 
 def _settlement(tally: Tally, seat: int, held: int) -> Note:
-    return Note(
-        "settlement",
-        _(
+    captured = tally.captured[seat]
+    if captured and held:
+        words = _(
             "Seat %(seat)s still holds cards. The %(captured)s points that they captured go to "
             "seat %(first)s, the first finisher, and the %(held)s in their hand go to the "
             "opposing side."
         )
-        % {
-            "seat": seat,
-            "captured": tally.captured[seat],
-            "first": tally.finish_order[0],
-            "held": held,
-        },
-    )
+    elif captured:
+        words = _(
+            "Seat %(seat)s still holds cards. The %(captured)s points that they captured go to "
+            "seat %(first)s, the first finisher."
+        )
+    elif held:
+        words = _(
+            "Seat %(seat)s still holds cards. The %(held)s points in their hand go to the "
+            "opposing side."
+        )
+    else:
+        words = _("Seat %(seat)s still holds cards. They have no points to give up.")
+    figures = {"seat": seat, "captured": captured, "first": tally.finish_order[0], "held": held}
+    return Note("settlement", words % figures)

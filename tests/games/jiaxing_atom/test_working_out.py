@@ -57,6 +57,21 @@ def test_it_says_which_points_moved_and_why_that_side_won():
     )
 
 
+@pytest.mark.parametrize(
+    ("captured", "held", "words"),
+    [
+        (100, 0, "The 100 points that they captured go to seat 3, the first finisher."),
+        (0, 25, "The 25 points in their hand go to the opposing side."),
+        (0, 0, "They have no points to give up."),
+    ],
+)
+def test_it_names_only_the_points_that_a_seat_has(captured, held, words):
+    count = replace(
+        COUNT, captured=(70, 150, 60, captured, 205 - captured - held), held=(0, 0, 0, held, 15)
+    )
+    assert work_out(count).reasons[1] == f"Seat 4 still holds cards. {words}"
+
+
 def test_a_win_on_captures_stands_though_the_table_played_on():
     assert work_out(COUNT, Rules(early_end="captured")).outcome.winners == (2, 4, 5)
 
