@@ -59,6 +59,9 @@ def change_entrants(*, event: Event, teams: Sequence[str], by: Actor) -> Event:
     """
     event = lock_as_organiser(event.pk, by)
     if event.individuals == (not teams):
+        if list(map(team_key, teams)) != [team_key(team.name) for team in event.teams.all()]:
+            message = _("This event has its teams already. Add, rename or remove them instead.")
+            raise ConflictError(message, field="teams")
         return event
     if not entrants_may_change(event):
         raise ConflictError(_("Seats or penalties have been given, so this can no longer change."))

@@ -147,7 +147,7 @@ ROUTES = {
     "api:substitutions api:withdraw_substitution": OWN_REFEREE,
     "api:rules api:next_step api:history api:file api:team api:player": ORGANISER,
     "api:officials api:official api:close api:reopen api:withdraw_penalty": ORGANISER,
-    "api:rounds api:sitting_out api:cut_draw": ORGANISER,
+    "api:rounds api:entrants api:sitting_out api:cut_draw": ORGANISER,
     "api:format api:proposal api:seating api:keep_seating api:clear_seating": ORGANISER,
     "hall:crest hall:colours": WEARERS,
     "hall:about hall:calendar": VIEWERS,

@@ -26,6 +26,7 @@ from tournament.changes.events import (
     create_event,
 )
 from tournament.changes.rounds import change_rounds
+from tournament.changes.teams import change_entrants
 from tournament.models import NameDisplay, StageKind
 from tournament.rules import (
     EVENT_RULES,
@@ -120,13 +121,21 @@ class EventSerializer(EventDetailsSerializer):
     revision = Integer(read_only=True)
 
 
-class NewEventSerializer(EventSerializer):
-    teams = serializers.ListField(
+def _team_names(*, required: bool) -> serializers.ListField:
+    return serializers.ListField(
         child=serializers.CharField(),
         max_length=MOST_TEAMS,
-        required=False,
+        required=required,
         help_text="An empty list makes an event of individuals.",
     )
+
+
+class EntrantsSerializer(StrictSerializer):
+    teams = _team_names(required=True)
+
+
+class NewEventSerializer(EventSerializer):
+    teams = _team_names(required=False)
     heats = Integer(min_value=0, max_value=MOST_TABLES, default=SHEET_FORMAT[StageKind.HEATS])
     semis = Integer(min_value=0, max_value=MOST_TABLES, default=SHEET_FORMAT[StageKind.SEMIS])
 
@@ -220,6 +229,17 @@ class CopyView(EventView):
         """Set up a new event with this one's teams, rules and format."""
         event = copy_event(event=self.event, by=self.actor, **self.read(CopySerializer))
         return Response(EventSerializer(event).data, status.HTTP_201_CREATED)
+
+
+class EntrantsView(EventView):
+    @extend_schema(request=EntrantsSerializer, responses=EventSerializer)
+    def post(self, request: Request, slug: str) -> Response:
+        """Play as individuals, or in teams, until a seat or a penalty is given.
+
+        Individuals who go over to teams are stand-ins until they are given one.
+        """
+        event = change_entrants(event=self.event, by=self.actor, **self.read(EntrantsSerializer))
+        return Response(EventSerializer(event).data)
 
 
 class RulesView(EventView):

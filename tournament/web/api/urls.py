@@ -95,6 +95,7 @@ of_an_event: list[URLPattern | URLResolver] = [
     path("tables/<str:table>/", include(of_a_table)),
     path("", events.EventDetailsView.as_view(), name="event"),
     path("rules/", events.RulesView.as_view(), name="rules"),
+    path("entrants/", events.EntrantsView.as_view(), name="entrants"),
     path("rounds/", rounds.RoundsView.as_view(), name="rounds"),
     path("cut/draw/", rounds.CutDrawView.as_view(), name="cut_draw"),
     path("check/", checking.EventCheckView.as_view(), name="event_check"),

@@ -32,6 +32,10 @@ def create_the_event(call):
     event = {"slug": "api", "name": "API", "teams": ["A", "B", "C"], "heats": 1, "rules": rules}
     assert call("post", "/api/v1/events/", event)["rules"]["rewards"] == [5, 3, 2, 1]
     assert call("patch", "", {"public": True})["name"] == "API"
+    assert call("post", "entrants/", {"teams": []})["individuals"] is True
+    for _sending in range(2):
+        assert call("post", "entrants/", {"teams": ["A", "B", "C"]})["individuals"] is False
+    call("post", "entrants/", {"teams": ["D"]}, status=409)
     call("patch", "rules/", {"rewards": [10, 6, 3]})
     assert call("patch", "announcement/", {"host": "A school"})["starts_on"] is None
     heats = {"stage": "heats", "starts_at": "2027-03-04T14:00:00+08:00", "minutes": 45}
