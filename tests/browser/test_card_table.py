@@ -115,8 +115,11 @@ def test_four_phones_play_big_two_to_the_board_and_the_replay(
     first.look("table-finished")
     screen.click("Board")
     screen.sees("117", within="#H1")
-    first.click("Replay")
+    with first.page.expect_request(lambda to: "after=" in to.url and "replays" in to.frame.url):
+        first.click("Replay")
     first.sees("Move 0 of 17")
+    hall.call("POST", PLAY, {})
+    expect(first.page.locator("#hand .card")).to_have_count(13)
 
 
 def test_five_phones_play_atom_in_a_private_event(installation, open_hall, sit_down):
