@@ -1,5 +1,6 @@
 """What only a browser shows of an event's own face: clocks, notices, colours and the podium."""
 
+import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -40,6 +41,20 @@ def test_open_screens_take_up_a_notice_a_countdown_and_a_colour(hall, referee, p
     expect(referee.page.locator("#bulletin")).to_be_hidden()
     hall.call("PUT", "notice/", {"notice": "Lunch at two"})
     referee.sees("Lunch at two")
+
+
+def test_a_sitting_that_begins_early_counts_down_to_its_bell(hall, referee, person):
+    hall.call("PATCH", "", {"public": True})
+    start = datetime.now(UTC) + timedelta(minutes=10)
+    heats = {"stage": "heats", "starts_at": start.isoformat(), "minutes": 30}
+    hall.call("POST", "schedule/", {"sittings": [heats]})
+    screen = person(hall.server, PROJECTOR)
+    screen.go(f"/e/{hall.slug}/projector/")
+    for each in (screen, referee):
+        each.sees("Starts in 09:", within="#countdown")
+    referee.enter_hand(0, 1, 2, 3)
+    for each in (screen, referee):
+        expect(each.page.locator("#countdown")).to_have_text(re.compile(r"^39:\d\d left$"))
 
 
 def test_four_level_runners_up_stand_side_by_side_below_the_champion(shared_server, person):

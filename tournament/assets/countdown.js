@@ -25,11 +25,11 @@ function onTheClock(milliseconds) {
   return new Date(seconds * 1000).toISOString().slice(seconds < 3600 ? 14 : 11, 19);
 }
 
-/** The state, and its words. There is none until an hour before the start. */
-function reading({ start, end, waiting, running, over }, now) {
+/** The state, and its words. There is none until an hour before the start. Play may begin early. */
+function reading({ start, end, begun, waiting, running, over }, now) {
   const [toStart, toEnd] = [Date.parse(start) - now, Date.parse(end) - now];
   if (toStart > 60 * MINUTE_MS) return [];
-  if (toStart > 1000) return ["waiting", waiting.replace("{time}", onTheClock(toStart))];
+  if (toStart > 1000 && !begun) return ["waiting", waiting.replace("{time}", onTheClock(toStart))];
   if (toEnd > 0) return [toEnd > 5 * MINUTE_MS ? "running" : "ending", running.replace("{time}", onTheClock(toEnd))];
   return toEnd <= 0 ? ["over", over] : [];
 }

@@ -203,6 +203,10 @@ class StageStanding(Struct, frozen=True, dict=True):
         return f"{self.prefix}{number}"
 
     @property
+    def has_begun(self) -> bool:
+        return any(table.results or table.complete or table.held_back for table in self.tables)
+
+    @property
     def unsettled(self) -> list[str]:
         """The tables that the next stage has to wait for."""
         if self.is_round:

@@ -56,7 +56,7 @@ def stage_in_play(standings: Standings) -> StageStanding | None:
     """
     seated = standings.seated_stages
     for stage, following in reversed(list(zip(seated, [*seated[1:], None], strict=False))):
-        if any(table.results or table.complete or table.held_back for table in stage.tables):
+        if stage.has_begun:
             is_over = all(table.complete for table in stage.tables)
             return following if following and is_over else stage
     return seated[0] if seated else None

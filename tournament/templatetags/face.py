@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tournament.models import Stage
+from tournament.standings.values import Standings
 
 register = template.Library()
 
@@ -29,6 +30,11 @@ def when(stage: Stage) -> str:
 @register.filter
 def when_and_where(stage: Stage) -> str:
     return " · ".join(filter(None, [when(stage), stage.place]))
+
+
+@register.filter
+def has_begun_in(stage: Stage, standings: Standings) -> bool:
+    return any(each.has_begun for each in standings.stages if each.key == stage.key)
 
 
 @register.filter
