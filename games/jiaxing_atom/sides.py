@@ -1,6 +1,7 @@
 """Who is with the banker, and how much of that the play has given away."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from itertools import combinations_with_replacement
 
 from games.jiaxing_atom.pack import DECKS, SEATS
@@ -21,9 +22,16 @@ def possible_banker_sides(
     banker: int, called_cards_played: Mapping[int, int], cards_left: Mapping[int, int]
 ) -> set[Side]:
     """Each banker's side that is still possible, to someone who has seen only the plays."""
-    unseen = DECKS - sum(called_cards_played.values())
-    return {
-        banker_side(banker, {seat: called_cards_played[seat] + held.count(seat) for seat in SEATS})
-        for held in combinations_with_replacement(SEATS, unseen)
-        if all(held.count(seat) <= cards_left[seat] for seat in held)
-    }
+    played = tuple(called_cards_played[seat] for seat in SEATS)
+    room = tuple(min(cards_left[seat], DECKS) for seat in SEATS)
+    return set(_sides_that_fit(banker, played, room))
+
+
+@lru_cache(maxsize=256)
+def _sides_that_fit(banker: int, played: tuple[int, ...], room: tuple[int, ...]) -> frozenset[Side]:
+    """Every phone asks after every move, and few moves change the answer."""
+    return frozenset(
+        banker_side(banker, {seat: played[seat - 1] + held.count(seat) for seat in SEATS})
+        for held in combinations_with_replacement(SEATS, DECKS - sum(played))
+        if all(held.count(seat) <= room[seat - 1] for seat in held)
+    )
