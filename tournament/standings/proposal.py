@@ -125,8 +125,9 @@ def _holders(berths: Sequence[Berth], roster: list[Player]) -> list[Entrant]:
     """Who takes each berth. A berth whose team has nobody left to take it gets no seat.
 
     One whose winner has since left the team, or has won another too, goes to a team-mate.
+    An individual who has since become a stand-in takes none.
     """
-    free = {player.pk: player for player in roster}
+    free = {player.pk: player for player in roster if not player.is_stand_in}
     holders = {}
     for berth in berths:
         team = berth.team.id if berth.team else None

@@ -15,6 +15,7 @@ from tests.builders import (
 )
 from tournament.changes.attendance import sit_out, withdraw_player
 from tournament.changes.check_in import check_in
+from tournament.changes.players import change_player
 from tournament.changes.seating import seat_stage
 from tournament.models import Role
 from tournament.standings import round_proposal
@@ -102,6 +103,18 @@ def test_the_cut_is_dealt_round_the_tables_and_back_and_passes_over_the_withdraw
         [2, 3, 6, 7],
     ]
     assert capacity_warnings(standings(event)) == []
+
+
+def test_a_qualifier_who_becomes_a_stand_in_is_proposed_once_as_one():
+    event = set_up_club(4, count=1, cut=3)
+    seat(event, "round-1", ["P1", "P2", "P3", "P4"])
+    play_table(event, "R1-1", (0, 1, 2, 3))
+    change_player(player=player(event, "P1"), name="P1", team=None, stand_in=True, by=ADMIN)
+
+    proposed = propose_seating(stage(event, "final"))
+
+    assert proposed == [[*(player(event, name).pk for name in ("P2", "P3", "P1")), None]]
+    assert seat_stage(stage=stage(event, "final"), seating=proposed, by=ADMIN).is_seated
 
 
 def test_individuals_are_dealt_round_the_heats_and_keep_their_own_berths():
