@@ -69,6 +69,17 @@ def club(*stages, count=1, keys=None, **rounds):
         (club(a_round(), cut=2, draw=[{"player": "A", "card": "2S"}] * 2), "draws one card"),
         (club(keys={"roster": [{"player": "A"}] * 2}), "Roster entry 2: A is listed twice"),
         (club(keys={"roster": [{"player": "A", "team": "Y09"}]}), "“Y09” is unknown"),
+        (
+            club(a_round(), keys={"roster": [{"player": "B", "stand_in": True}]}),
+            "R1-1 seat 2: The roster has B as a stand-in",
+        ),
+        (
+            club(
+                {"kind": "round", "tables": [], "rules": {"hands_played": 1, "hands_counted": 1}},
+                keys={"game": "jiaxing-atom", "rules": {}},
+            ),
+            "Round 1: Every hand counts in this game",
+        ),
         (club(keys={"penalties": [{"team": "Y09"}]}), 'a penalty names a "player"'),
         (club(a_round(), keys={"teams": ["Y09"]}), 'R1-1, seat 1: The key "team" is missing'),
         (club(keys={"format": 1, "teams": ["Y09"]}), '"rounds" needs "format": 2'),
@@ -91,6 +102,15 @@ def test_one_person_may_play_one_round_and_stand_in_for_another():
     event = imported(club(a_round(), a_round(standing_in), count=2))
     assert [row["table_points"] for row in report(event)["ranking"]] == [8, 5, 5, 3]
     assert player(event, "A").individual
+    assert report_after_round_trip(event) == report(event)
+
+
+def test_one_who_became_a_stand_in_keeps_the_seats_and_byes_that_were_their_own():
+    event = imported(club(a_round(byes=[{"player": "E"}]), count=2))
+    for name in "AE":
+        change_player(player=player(event, name), name=name, team=None, stand_in=True, by=ADMIN)
+    seats = exported(event)["stages"][0]["tables"][0]["seats"]
+    assert seats[:2] == [{"player": "A", "stand_in": False}, {"player": "B"}]
     assert report_after_round_trip(event) == report(event)
 
 

@@ -16,7 +16,7 @@ from tournament.changes.check_in import check_in
 from tournament.changes.cut_draw import record_cut_draw
 from tournament.changes.endings import close_table, record_draw
 from tournament.changes.events import SHEET_FORMAT, change_privacy, create_event, slug_is_taken
-from tournament.changes.format import change_format
+from tournament.changes.format import change_format, every_hand_counts
 from tournament.changes.hands import import_hands
 from tournament.changes.penalties import import_penalties, new_penalty
 from tournament.changes.recordings import RecordImport, uphold_result
@@ -41,7 +41,7 @@ from tournament.files.event_file.schema import (
 from tournament.files.event_file.stages import stages_by_key, table_counts
 from tournament.models import Event, Player, Stage, StageKind, Table
 from tournament.models.stages import round_place
-from tournament.rules import DEFAULT_ADVANCE
+from tournament.rules import DEFAULT_ADVANCE, drops_hands
 
 
 def import_event(*, file: EventFile, by: Actor) -> Event:
@@ -146,6 +146,8 @@ class _Import:
             entry = entry or StageFormat(StageKind(stage.kind))
             rules = entry.rules or StageRules()
             with at(stage.label):
+                if rules.hands_counted is not None and not drops_hands(self.event.game):
+                    raise every_hand_counts()
                 change_format(
                     stage=stage,
                     table_count=counts.get(entry.kind, 0),

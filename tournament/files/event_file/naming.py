@@ -34,7 +34,7 @@ class Naming:
         for pk, player in self.players.items():
             entry = RosterEntry(
                 **self.on_roster(pk),
-                stand_in=self._event.individuals and player.is_stand_in,
+                stand_in=(self._event.individuals and player.is_stand_in) or None,
                 checked_in=player.checked_in,
                 withdrawn=player.withdrawn,
                 sits_out=sits_out[pk],
@@ -49,8 +49,10 @@ class Naming:
         return self.named(pk, TeamTag.or_none(self.players[pk].team))
 
     def seated(self, who: Occupant) -> dict[str, Any]:
-        stand_in = self._event.individuals and who.entrant is None
-        return self.named(who.player, who.team) | {"stand_in": stand_in}
+        named, stands_in = self.named(who.player, who.team), who.entrant is None
+        if self._event.individuals and (stands_in or self.players[who.player].is_stand_in):
+            return named | {"stand_in": stands_in}
+        return named
 
     def named(self, pk: int, team: TeamTag | None) -> dict[str, Any]:
         player = self.players[pk]

@@ -24,7 +24,7 @@ class _Name(NamedTuple):
 
 
 def _stands_in(entry: Named) -> bool:
-    return isinstance(entry, PlayerEntry) and entry.stand_in
+    return isinstance(entry, PlayerEntry) and bool(entry.stand_in)
 
 
 class People:
@@ -52,7 +52,7 @@ class People:
                         "%(name)s is listed twice. Give two players of one name a tag each."
                     )
                     raise InvalidError(message % {"name": name.player})
-                roster.append(self._new(name, entry.stand_in))
+                roster.append(self._new(name, _stands_in(entry)))
             if entry.number:
                 roster[-1].number = entry.number
         self._store()
@@ -69,6 +69,7 @@ class People:
                 namesakes = self._candidates(entry)[seen[name] :]
                 found.append(namesakes[0] if namesakes else self._new(name, _stands_in(entry)))
                 seen[name] += self._counts_namesakes
+                self._check_standing_in(found[-1], entry)
         self._store()
         for player, entry in zip(found, entries.values(), strict=True):
             own = self._event.individuals and not _stands_in(entry)
@@ -112,6 +113,16 @@ class People:
         """Leave each player as the roster has them, whomever they last sat for."""
         for player, (team, own) in self._in_the_end.items():
             self._play_for(player, team, own)
+
+    def _check_standing_in(self, player: Player, entry: Named) -> None:
+        is_unsaid = isinstance(entry, PlayerEntry) and entry.stand_in is None
+        is_listed_as_one = player.pk and self._in_the_end.get(player) == (None, False)
+        if self._event.individuals and is_unsaid and is_listed_as_one:
+            message = _(
+                'The roster has %(name)s as a stand-in. Give this seat "stand_in": true, or '
+                "false if they played for themselves here."
+            )
+            raise InvalidError(message % {"name": player.tagged_name})
 
     def _candidates(self, entry: Named) -> Sequence[Player]:
         if entry.number is None:

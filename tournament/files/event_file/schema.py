@@ -50,7 +50,8 @@ class Named(Tagged):
 
 
 class PlayerEntry(Named, kw_only=True):
-    stand_in: bool = False
+    stand_in: bool | None = None
+    """A seat has to say so, either way, if the roster has its player as a stand-in."""
 
 
 class RosterEntry(PlayerEntry):
