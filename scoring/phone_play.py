@@ -17,6 +17,9 @@ from scoring.refusals import ConflictError, InvalidError
 
 THINKING = timedelta(seconds=0.8)
 """The computer waits this long, so that people can follow its moves."""
+TO_LOOK = timedelta(seconds=2.5)
+TO_CLAIM = timedelta(seconds=8)
+"""It is slow to open a hand, and slower if its move would end somebody's claim to a redeal."""
 
 
 class RefusedMoveError(InvalidError):
@@ -66,6 +69,12 @@ class Play:
             self._make(move)
         except IllegalMoveError as illegal:
             raise RefusedMoveError(illegal) from None
+
+    def time_to_think(self, people: Iterable[int]) -> timedelta:
+        """For the computer's next move, at a table where `people` are the seats that it is not."""
+        if self.moves:
+            return THINKING
+        return TO_CLAIM if any(self.hand.view(seat).may_redeal for seat in people) else TO_LOOK
 
     def require_redeal(self, seat: int) -> None:
         """Refuse this seat's claim to a redeal, unless it is valid."""

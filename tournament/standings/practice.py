@@ -13,9 +13,6 @@ from scoring.refusals import ForbiddenError
 from tournament.models import PracticeTable
 from tournament.models.links import digest_of
 
-TO_LOOK = timedelta(seconds=2.5)
-TO_CLAIM = timedelta(seconds=8)
-"""The computer is slow to open a hand, and slower if its move would end a claim to a redeal."""
 PATIENCE = timedelta(seconds=60)
 """Somebody who keeps friends waiting this long is taken to have left."""
 TO_GATHER = timedelta(minutes=5)
@@ -89,10 +86,7 @@ class Practice:
         if awaited := self.awaited:
             others = [each for each in self.sitters if not (each.is_away or each in awaited)]
             return since + (PATIENCE if play else TO_GATHER) if others else None
-        if play is None or play.moves:
-            return since + THINKING
-        may_claim = any(play.hand.view(each.seat).may_redeal for each in self.people)
-        return since + (TO_CLAIM if may_claim else TO_LOOK)
+        return since + (play.time_to_think(each.seat for each in self.people) if play else THINKING)
 
 
 def read_practice(code: str) -> Practice:

@@ -110,7 +110,7 @@ def test_the_winner_leads_the_next_hand_and_totals_add_up():
 
 
 def test_a_move_is_stored_once_and_the_computer_takes_its_time(by_suit, monkeypatch):
-    monkeypatch.setattr("tournament.standings.practice.THINKING", timedelta(seconds=30))
+    monkeypatch.setattr("scoring.phone_play.THINKING", timedelta(seconds=30))
     ada = Phone("ada").open()
     assert ada.send("put", "1/moves/1/", {"cards": ["4D"]}, 400)["code"] == "must_open_with_3d"
     ada.send("put", "1/moves/1/", {"cards": ["3D"], "deal_id": 99}, 409)

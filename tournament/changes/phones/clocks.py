@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.playing import hint, late_move
 from scoring.models import CALL
-from scoring.phone_play import THINKING, Move, Play, read_play
+from scoring.phone_play import Move, Play, read_play
 from scoring.refusals import ConflictError
 from tournament.access import Actor, Power
 from tournament.changes.phones.deals import deal_if_ready
@@ -28,7 +28,7 @@ def pause_play(
             at.live.paused_at = at.live.paused_at or at.now
         else:
             at.live.resume(at.now)
-        at.keep(play.hand.turn)
+        at.keep(play)
 
 
 def let_computer_play(*, table: Table, plays: bool, by: Actor) -> None:
@@ -36,7 +36,7 @@ def let_computer_play(*, table: Table, plays: bool, by: Actor) -> None:
     with locking_play(table, by, Power.OVERSEE) as at:
         at.live.computer_plays, dealt = plays, at.scene.dealt
         if dealt and at.scene.is_in_play:
-            at.keep(read_play(dealt, at.locked.event.game).hand.turn)
+            at.keep(read_play(dealt, at.locked.event.game))
         else:
             _await_deal(at, wake=True)
 
@@ -50,11 +50,11 @@ def attend_to(table: Table) -> None:
             return
         play = read_play(dealt, at.locked.event.game)
         if at.live.deadline is None:
-            at.await_move(play.hand.turn)
+            at.await_move(play)
         elif move := _move_due(at, play):
             add_move(at, dealt, play, move, DAIDEE)
         else:
-            at.keep(play.hand.turn, wake=at.was_down)
+            at.keep(play, wake=at.was_down)
 
 
 def watch_clocks() -> None:
@@ -84,16 +84,10 @@ def _await_deal(at: LockedPlay, *, wake: bool) -> None:
 
 
 def _move_due(at: LockedPlay, play: Play) -> Move | None:
-    event, live, seat = at.locked.event, at.live, play.hand.turn
-    if seat is None or live.paused_at:
+    seat, due = play.hand.turn, at.due_at(play)
+    if seat is None or due is None or due > at.now:
         return None
-    is_computer = seat in at.scene.computer_seats(live)
-    if is_computer:
-        is_due = live.seconds_taken(at.now) >= THINKING.total_seconds()
-    else:
-        is_due = event.move_when_late and (live.seconds_left(at.now) or 0) <= 0
-    if not is_due:
-        return None
-    game, view = event.game, play.hand.view(seat)
+    is_computer = seat in at.scene.computer_seats(at.live)
+    game, view = at.locked.event.game, play.hand.view(seat)
     choose = hint if is_computer or play.next_number == CALL else late_move
     return Move(play.next_number, seat, choose(game, view, play.rules))

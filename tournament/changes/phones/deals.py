@@ -153,4 +153,4 @@ def _deal(
     facts = {"lots": drawn} if drawn else {}
     log_change(event, action, by=by, table=table.name, hand=hand.number, **facts)
     at.live.ready = []
-    at.await_move(read_play(dealt, game).hand.turn)
+    at.await_move(read_play(dealt, game))

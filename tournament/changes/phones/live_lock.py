@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from scoring.models import PhoneDeal
-from scoring.phone_play import THINKING, require_deal_id
+from scoring.phone_play import Play, require_deal_id
 from scoring.refusals import ConflictError
 from tournament.access import Actor, Power, require
 from tournament.changes.journal import lock_event
@@ -41,24 +41,29 @@ class LockedPlay(NamedTuple):
         require_deal_id(dealt.deal_id, deal_id)
         return dealt
 
-    def await_move(self, seat: int | None) -> None:
-        """Start the clock for this seat, or with None put it away."""
-        if seat is None:
-            self.live.clear_clock()
-        else:
+    def await_move(self, play: Play | None) -> None:
+        """Start the clock for the next move, or put it away if there is none."""
+        if play and not play.is_over:
             self.live.start_clock(self.now, self.locked.event.seconds_per_move)
-        self.keep(seat)
-
-    def keep(self, turn: int | None, *, wake: bool = True) -> None:
-        """Store the table's state, with the time at which Daidee may have to move for `turn`."""
-        live = self.live
-        if live.paused_at or not live.began_at or not live.deadline:
-            live.due_at = None
-        elif turn in self.scene.computer_seats(live):
-            live.due_at = live.began_at + THINKING
         else:
-            live.due_at = live.deadline if self.locked.event.move_when_late else None
-        live.store(wake=wake)
+            self.live.clear_clock()
+        self.keep(play)
+
+    def keep(self, play: Play | None, *, wake: bool = True) -> None:
+        """Store the table's state, with the time at which Daidee may have to move."""
+        self.live.due_at = self.due_at(play) if play else None
+        self.live.store(wake=wake)
+
+    def due_at(self, play: Play) -> datetime | None:
+        """When Daidee is to make the next move, for the computer or for a player who is late."""
+        live, event = self.live, self.locked.event
+        if live.paused_at or not live.began_at or not live.deadline:
+            return None
+        computers = self.scene.computer_seats(live)
+        if play.hand.turn not in computers:
+            return live.deadline if event.move_when_late else None
+        people = (seat for seat in event.game.seats if seat not in computers)
+        return min(live.began_at + play.time_to_think(people), live.deadline)
 
 
 @contextmanager

@@ -67,7 +67,7 @@ def add_move(at: LockedPlay, dealt: PhoneDeal, play: Play, move: Move, scorer: A
         enter_record(locked, number, play.hand.record(), by=scorer)
     else:
         transaction.on_commit(partial(show_play, dealt, play, at.live.table_id, at.live.step + 1))
-    at.await_move(play.hand.turn)
+    at.await_move(play)
 
 
 def _play_of(at: LockedPlay, number: int, deal_id: int | None) -> tuple[PhoneDeal, Play]:

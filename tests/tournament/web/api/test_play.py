@@ -290,6 +290,16 @@ def test_the_computer_plays_for_a_stand_in_and_the_last_who_is_ready_deals(at, w
     assert at.send(4, "put", "2/ready/")["deal_id"] == dealt["deal_id"]
 
 
+@pytest.mark.parametrize(("deal", "seconds"), [(BY_SUIT, 3), (WEAK, 8)])
+def test_the_computer_leaves_time_to_claim_a_redeal_before_it_opens(at, wait, deal, seconds):
+    substitute(at.event, None)
+    at.deal(deal, computer_plays=True)
+    wait(seconds - 1)
+    assert at.view()["moves"] == []
+    wait(1)
+    assert len(at.view()["moves"]) == 1
+
+
 def test_ready_can_be_taken_back_until_the_hand_is_dealt(at):
     change_self_service(event=at.event, deal_when_ready=True, by=ADMIN)
     for number in (1, 2, 3):
