@@ -11,7 +11,7 @@ from tournament.standings.effects import (
     effects_between,
     effects_on_phones,
 )
-from tournament.standings.on_phones import tables_on_phones
+from tournament.standings.on_phones import played_by_computer, tables_on_phones
 from tournament.standings.reading import read_names, read_standings
 
 
@@ -23,8 +23,9 @@ def preview(event: Event, change: Callable[[], object]) -> list[Effect]:
     change()
     after = read_standings(lock_event(event.pk))
     names = read_names(event)
+    computers = played_by_computer(each for name, each in after.tables.items() if name in on_phones)
     effects = [
-        *effects_on_phones(on_phones, before, after, names),
+        *effects_on_phones(on_phones, before, after, names, computers),
         *effects_between(before, after, names),
     ]
     transaction.set_rollback(True)

@@ -66,28 +66,49 @@ def effects_between(before: Standings, after: Standings, names: dict[int, str]) 
 
 
 def effects_on_phones(
-    playing: Collection[str], before: Standings, after: Standings, names: dict[int, str]
+    playing: Collection[str],
+    before: Standings,
+    after: Standings,
+    names: dict[int, str],
+    computers: Collection[int],
 ) -> list[Effect]:
     """What becomes of the hands that the `playing` tables have in play on their phones."""
-    effects, tables = [], after.tables
+    effects: list[Effect] = []
     for old in (table for name, table in before.tables.items() if name in playing):
-        new, hand = tables.get(old.name), {"table": old.name, "number": old.next_hand}
-        if new is None or (new.sheet, new.next_hand) != (old.sheet, old.next_hand):
-            sentence = _(
-                "%(table)s is playing hand %(number)s on phones. That hand stops, with no score."
-            )
-            effects.append(Effect(sentence % hand, is_decisive=True))
-            continue
-        sentence = _(
-            "%(table)s is playing hand %(number)s on phones. %(name)s takes over the seat's cards, "
-            "and needs their own link to see them."
-        )
-        effects += (
-            Effect(sentence % (hand | {"name": names[now.player]}))
-            for was, now in zip(old.seats, new.seats, strict=True)
-            if was.player != now.player
-        )
+        effects += _compare_play(old, after.tables.get(old.name), names, computers)
     return _briefly(effects)
+
+
+def _compare_play(
+    old: TableStanding, new: TableStanding | None, names: dict[int, str], computers: Collection[int]
+) -> Iterator[Effect]:
+    hand = {"table": old.name, "number": old.next_hand}
+    if new is None or (new.sheet, new.next_hand) != (old.sheet, old.next_hand):
+        sentence = _(
+            "%(table)s is playing hand %(number)s on phones. That hand stops, with no score."
+        )
+        yield Effect(sentence % hand, is_decisive=True)
+        return
+    if new.next_leader and new.next_leader != old.next_leader:
+        sentence = _(
+            "%(table)s is playing hand %(number)s on phones, and %(name)s should have led it. "
+            "Void that deal, or the hand will be marked as disputed."
+        )
+        yield Effect(sentence % (hand | {"name": names[new.seats[new.next_leader - 1].player]}))
+    for was, now in zip(old.seats, new.seats, strict=True):
+        if was.player == now.player:
+            continue
+        if now.player in computers:
+            sentence = _(
+                "%(table)s is playing hand %(number)s on phones. The computer plays for "
+                "stand-ins there, and so takes over the cards of %(name)s."
+            )
+        else:
+            sentence = _(
+                "%(table)s is playing hand %(number)s on phones. %(name)s takes over the seat's "
+                "cards, and needs their own link to see them."
+            )
+        yield Effect(sentence % (hand | {"name": names[now.player]}))
 
 
 def _briefly(effects: list[Effect]) -> list[Effect]:

@@ -25,6 +25,8 @@ class Scene:
     number: int
     """The hand that is in play, that has just been played on phones, or that is awaited."""
     dealt: PhoneDeal | None
+    for_computer: tuple[int, ...]
+    """The seats that it plays, if it is asked to."""
     _names: dict[tuple[str, str], dict[int, str]] = field(default_factory=dict)
 
     @property
@@ -59,8 +61,7 @@ class Scene:
         return set(live.ready if live.ready_for == self.standing.next_hand else ())
 
     def computer_seats(self, live: LiveTable) -> list[int]:
-        seats = self.standing.seats if live.computer_plays else ()
-        return [each.number for each in seats if each.entrant is None]
+        return list(self.for_computer) if live.computer_plays else []
 
 
 _scenes: LatestValues[Scene | None] = LatestValues(MOST_TABLES)
@@ -92,15 +93,24 @@ def _play_version(dealt: PhoneDeal, step: int) -> object:
     return dealt.pk, dealt.deal.entered_at, step
 
 
+def seats_for_computer(table: TableStanding) -> tuple[int, ...]:
+    """The stand-ins' seats. A substitute who has been given a link has come to play."""
+    seats = [seat for seat in table.seats if seat.entrant is None]
+    substitutes = [seat.player for seat in seats if len(seat.occupants) > 1]
+    linked = Player.objects.exclude(link_digest=None).in_bulk(substitutes) if substitutes else {}
+    return tuple(seat.number for seat in seats if seat.player not in linked)
+
+
 def _read_scene(table_id: int) -> Scene | None:
     table = Table.objects.select_related("stage__event", "sheet").get(pk=table_id)
     if table.sheet is None or table.number > table.stage.table_count:
         return None
     standing = read_table(table)
+    for_computer = seats_for_computer(standing)
     coming = read_hand(table.sheet, standing.next_hand) if standing.next_hand else None
     if coming and coming.deals:
-        return Scene(table, standing, coming.number, phone_deal_of(coming))
+        return Scene(table, standing, coming.number, phone_deal_of(coming), for_computer)
     last = len(standing.results)
     if last and (dealt := phone_deal_of(read_hand(table.sheet, last))):
-        return Scene(table, standing, last, dealt)
-    return Scene(table, standing, standing.next_hand or last, None)
+        return Scene(table, standing, last, dealt, for_computer)
+    return Scene(table, standing, standing.next_hand or last or 1, None, for_computer)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournament.models import Event, LiveTable
 from tournament.standings.explanations import seat_name
-from tournament.standings.live_tables import read_scene
+from tournament.standings.live_tables import read_scene, seats_for_computer
 from tournament.standings.memo import LatestValues
 from tournament.standings.values import TableStanding
 
@@ -50,6 +50,16 @@ def tables_on_phones(event: Event) -> frozenset[str]:
     return _names.get(event.pk, (event.revision, event.revised_at), read)
 
 
+def played_by_computer(tables: Iterable[TableStanding]) -> set[int]:
+    """The ids of the stand-ins at these tables whose moves the computer makes."""
+    return {
+        table.seats[number - 1].player
+        for table in tables
+        if computer_plays(table)
+        for number in seats_for_computer(table)
+    }
+
+
 def phone_states(event: Event, tables: Iterable[TableStanding]) -> dict[str, PlayState]:
     """By name, those of the unfinished tables whose present or last hand is on phones."""
     if not event.has_used_phones:
@@ -77,8 +87,7 @@ def computer_plays(table: TableStanding) -> bool | None:
 
 def unlinked_seats(event: Event, table: TableStanding) -> list[UnlinkedSeat]:
     """Those whose player needs a link to see cards that are dealt to the phones, and has none."""
-    by_computer = computer_plays(table)
-    needing = [seat.player for seat in table.seats if not (by_computer and seat.entrant is None)]
+    needing = {seat.player for seat in table.seats} - played_by_computer([table])
     players = event.players.filter(link_digest=None).in_bulk(needing)
     return [
         UnlinkedSeat(seat_name(seat.number, str(players[seat.player])), seat.entrant is None)

@@ -27,6 +27,7 @@ from tests.phone_tables import BY_SUIT, PhoneTable, bearing, seeded_deal
 from tournament.changes.erasing.database import delete_event
 from tournament.changes.events import change_event, change_privacy, change_rules
 from tournament.changes.phones.clocks import watch_clocks
+from tournament.changes.previews import preview
 from tournament.changes.self_service import change_self_service
 from tournament.jobs.timekeeping import attend_to_tables
 from tournament.models import Role
@@ -298,6 +299,31 @@ def test_the_computer_leaves_time_to_claim_a_redeal_before_it_opens(at, wait, de
     assert at.view()["moves"] == []
     wait(1)
     assert len(at.view()["moves"]) == 1
+
+
+def test_the_computer_plays_for_a_substitute_until_they_have_a_link(at, wait):
+    at.deal(BY_SUIT, computer_plays=True)
+    [effect] = preview(at.event, lambda: substitute(at.event, None))
+    assert "The computer plays for stand-ins there" in effect.sentence
+    reserve = substitute(at.event, None).player
+    assert at.view()["seats"][0]["is_computer"]
+    at.sit(1, reserve)
+    wait(5)
+    view = at.view(1)
+    assert (view["seats"][0]["is_computer"], view["moves"]) == (False, [])
+
+
+def test_a_correction_that_changes_the_leader_warns_of_the_hand_in_play(at):
+    enter(at.event, "H1", 1, 0, 1, 2, 3)
+    at.deal(BY_SUIT)
+
+    def warnings(*cards_left):
+        effects = preview(at.event, lambda: correct(at.event, "H1", 1, *cards_left))
+        return [each.sentence for each in effects if "on phones" in each.sentence]
+
+    assert warnings(0, 3, 2, 1) == []
+    [warning] = warnings(1, 0, 2, 3)
+    assert f"{at.view()['seats'][1]['name']} should have led it" in warning
 
 
 def test_ready_can_be_taken_back_until_the_hand_is_dealt(at):
