@@ -2,6 +2,7 @@
 
 from scoring.deals import read_hand, store_deal
 from scoring.models import DealKind, Sheet
+from scoring.phone_play import phone_deal_of
 from scoring.recordings import store_recording
 
 
@@ -16,3 +17,9 @@ def throw_in(sheet: Sheet, number: int, *, reason: str, by: str) -> bool:
         return False
     store_deal(hand, DealKind.THROWN_IN, reason=reason, by=by)
     return True
+
+
+def throw_in_from_phones(sheet: Sheet, number: int, *, reason: str, by: str) -> None:
+    """The same, but only for a hand that is dealt to the phones."""
+    if phone_deal_of(read_hand(sheet, number)):
+        throw_in(sheet, number, reason=reason, by=by)

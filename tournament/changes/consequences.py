@@ -6,7 +6,9 @@ from contextlib import contextmanager
 from django.utils.translation import gettext as _
 
 from scoring.draws import cancel_draw
+from scoring.models import Sheet
 from scoring.refusals import ConflictError
+from scoring.throwing_in import throw_in_from_phones
 from tournament.access import Actor
 from tournament.models import CutDraw, Event, Stage, Table
 from tournament.standings.reading import read_standings, read_table, read_tables
@@ -33,6 +35,8 @@ def following_up(scope: Event | Stage | Table, by: Actor) -> Iterator[Facts]:
     after = _tables_of(scope)
     if resumed := {name for name, old in before.items() if _plays_on(old, after.get(name))}:
         _require_players_free(event, resumed)
+    if event.has_used_phones:
+        _stop_hands_on_phones(before, after, by)
     lapsed = [name for name, old in before.items() if _draw_has_lapsed(old, after.get(name))]
     for name in lapsed:
         cancel_draw(before[name].sheet, by=by.name)
@@ -88,6 +92,16 @@ def _counts_no_more(old: TableStanding, new: TableStanding | None) -> bool:
 
 def _plays_on(old: TableStanding, new: TableStanding | None) -> bool:
     return old.complete and new is not None and new.sheet == old.sheet and not new.complete
+
+
+def _stop_hands_on_phones(before: Tables, after: Tables, by: Actor) -> None:
+    """Their players are told that the cards are thrown in, so reopening must not bring them back."""
+    for name, old in before.items():
+        new = after.get(name)
+        if old.next_hand and new and new.complete and len(new.results) < old.next_hand:
+            reason = _("The table ended before this hand did.")
+            sheet = Sheet.objects.get(pk=old.sheet)
+            throw_in_from_phones(sheet, old.next_hand, reason=reason, by=by.name)
 
 
 def _require_players_free(event: Event, resumed: set[str]) -> None:

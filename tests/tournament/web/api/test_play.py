@@ -24,6 +24,7 @@ from tests.builders import (
     void_latest,
 )
 from tests.phone_tables import BY_SUIT, PhoneTable, bearing, seeded_deal
+from tournament.changes.endings import close_table, reopen_table
 from tournament.changes.erasing.database import delete_event
 from tournament.changes.events import change_event, change_privacy, change_rules
 from tournament.changes.phones.clocks import watch_clocks
@@ -324,6 +325,26 @@ def test_a_correction_that_changes_the_leader_warns_of_the_hand_in_play(at):
     assert warnings(0, 3, 2, 1) == []
     [warning] = warnings(1, 0, 2, 3)
     assert f"{at.view()['seats'][1]['name']} should have led it" in warning
+
+
+def test_a_deal_that_closing_the_table_stops_does_not_come_back_with_it(at):
+    at.deal(BY_SUIT)
+    at.move(1, 1, "3D")
+    close_table(table=table(at.event, "H1"), reason="No time", by=ADMIN)
+    assert at.view()["hand"] == 1
+    reopen_table(table=table(at.event, "H1"), reason="More time", by=ADMIN)
+    assert (at.view(1)["status"], at.view(1)["cards"]) == ("waiting", [])
+    assert at.deal(BY_SUIT)["moves"] == []
+
+
+def test_nor_does_a_deal_that_fewer_hands_stop(at):
+    enter(at.event, "H1", 1, 0, 1, 2, 3)
+    at.deal(BY_SUIT)
+    for hands in (1, 2):
+        rules = {"hands_played": hands, "hands_counted": hands}
+        change_rules(event=at.event, rules=rules, reason="The bell", by=ADMIN)
+    assert at.view()["status"] == "waiting"
+    enter(at.event, "H1", 2, 0, 1, 2, 3)
 
 
 def test_ready_can_be_taken_back_until_the_hand_is_dealt(at):
