@@ -162,6 +162,10 @@ def require(actor: Actor, power: Power, event: Event, table: Table | None = None
         raise ForbiddenError(_("Only this table's players and staff can see its play."))
     if actor.player and not (actor.user or actor.phone):
         raise ForbiddenError(_("A player cannot do that here. Ask a referee or the organiser."))
+    if table and power is not Power.ORGANISE and may(actor, Power.OVERSEE, event, table):
+        if power is Power.DEAL:
+            raise ForbiddenError(_("Only this table's dealer or an organiser can do that."))
+        raise ForbiddenError(_("Only this table's referee or an organiser can do that."))
     if table and power is not Power.ORGANISE:
         raise ForbiddenError(
             _("Table %(table)s is not yours. An organiser can assign it to you.")

@@ -43,7 +43,8 @@ def table_view(live: LiveTable, scene: Scene, actor: Actor) -> dict[str, Any]:
         points = [each.tally.points[scene.number - 1] for each in scene.standing.seats]
         if points != list(seen.points or ()):
             # The engine's notes explain points that no longer stand.
-            view |= {"points": points, "notes": [_("These points were corrected after the hand.")]}
+            note = _("A correction or a change of rules has altered this hand's points.")
+            view |= {"points": points, "notes": [note]}
     return _with_names(view, [names[player] for player in scene.players])
 
 

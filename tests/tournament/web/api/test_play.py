@@ -187,7 +187,8 @@ def test_a_redeal_needs_weak_cards_and_no_play(at):
 def test_a_referee_has_daidee_shuffle_and_only_a_dealer_chooses(at):
     referee, dealer = (staff(at.event, role, "H1") for role in (Role.REFEREE, Role.DEALER))
     at.send(1, "post", "", {}, 403)
-    at.send(referee, "post", "", {"deal": BY_SUIT}, 403)
+    assert "table's dealer" in at.send(referee, "post", "", {"deal": BY_SUIT}, 403)["detail"]
+    assert "table's referee" in at.send(dealer, "put", "1/moves/1/time-out/", {}, 403)["detail"]
     at.send(dealer, "post", "", {"deal": BY_SUIT[:3]}, 400)
     at.send(dealer, "post", "", {"knife": "7"}, 400)
     at.send(referee, "post", "", {}, 201)
@@ -395,7 +396,7 @@ def test_the_notes_on_a_hand_name_who_played_it_and_give_way_to_a_correction(at)
         "Reserve",
     )
     correct(at.event, "H1", 1, *(0 if each == winner % 4 + 1 else 1 for each in (1, 2, 3, 4)))
-    assert at.view()["notes"] == ["These points were corrected after the hand."]
+    assert at.view()["notes"] == ["A correction or a change of rules has altered this hand's points."]
 
 
 def test_only_the_tables_own_staff_see_names_that_are_hidden(at):
