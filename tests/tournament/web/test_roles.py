@@ -1,6 +1,7 @@
 """Every route, as each role and as a stranger. A route that is not listed here fails the test."""
 
 import re
+from itertools import product
 from uuid import uuid4
 
 import pytest
@@ -290,3 +291,22 @@ def test_every_route_lets_in_exactly_those_it_should(finished, people, address, 
                 ):
                     wrong.append(f"{who}: {method} {name}: {response.status_code}")
     assert not wrong, "\n".join(wrong)
+
+
+@pytest.mark.thorough
+def test_no_write_of_the_api_takes_an_unknown_key(finished, people, address, admin_user, api):
+    clients = [api(admin_user), APIClient(headers={"Authorization": f"Bearer {people['player']}"})]
+    refused, taken = set(), []
+    for name, arguments, view in routes():
+        methods = {"post", "put", "patch"}.intersection(methods_of(view))
+        for client, method in product(clients, methods if name.startswith("api:") else ()):
+            with transaction.atomic():
+                response = getattr(client, method)(address(name, arguments), {"colour_of": 1})
+                transaction.set_rollback(True)
+            # The judge answers 200, with the key named in an invalid record's verdict.
+            if b"colour_of" in response.content:
+                refused.add(name)
+            elif response.status_code < 300:
+                taken.append(f"{method} {name}")
+    assert taken == []
+    assert refused >= {"api:link", "api:play_ready", "api:check_self_in", "api:hand"}

@@ -39,6 +39,10 @@ class DaideeView(APIView):
         body.is_valid(raise_exception=True)
         return dict(body.validated_data)
 
+    def read_nothing(self) -> None:
+        """For a write that takes no keys, and so refuses any."""
+        self.read(StrictSerializer)
+
     def body_context(self) -> dict[str, Any]:
         return {}
 

@@ -44,5 +44,6 @@ class AnswerCallView(EventView):
     @extend_schema(request=None, responses={204: None})
     def post(self, request: Request, slug: str, id: UUID) -> Response:
         """Mark a call as answered."""
+        self.read_nothing()
         answer_call(call=Call.objects.get(key=id, table__stage__event=self.event), by=self.actor)
         return Response(status=status.HTTP_204_NO_CONTENT)

@@ -61,6 +61,7 @@ class PackView(EventView):
     @extend_schema(tags=TAGS, request=None, responses={202: PackSerializer})
     def post(self, request: Request, slug: str) -> Response:
         """Build a results pack in the background."""
+        self.read_nothing()
         pack = request_pack(event=self.event, by=self.actor)
         return Response(self._describe(pack), status.HTTP_202_ACCEPTED)
 

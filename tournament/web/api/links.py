@@ -20,6 +20,7 @@ class LinkView(EventView):
     @extend_schema(request=None, responses={201: LinkSerializer})
     def post(self, request: Request, slug: str, id: int) -> Response:
         """Make a player's private link, and end any earlier one. It cannot be read again."""
+        self.read_nothing()
         token = issue_link(player=self.event.players.get(pk=id), by=self.actor)
         link = {"url": request.build_absolute_uri(link_path(self.event, token)), "token": token}
         headers = {"Cache-Control": "no-store"}

@@ -95,6 +95,7 @@ class CheckSelfInView(EventView):
     @extend_schema(request=None, responses={204: None})
     def post(self, request: Request, slug: str) -> Response:
         """As a player, check in, if the organiser allows it."""
+        self.read_nothing()
         check_self_in(event=self.event, by=self.actor)
         return Response(status=status.HTTP_204_NO_CONTENT)
 

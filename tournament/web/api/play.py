@@ -159,6 +159,7 @@ class ReadyView(AtPlayView):
     @extend_schema(request=None, responses=PlaySerializer)
     def put(self, request: Request, slug: str, table: str, number: int) -> Response:
         """As a player, say that you are ready for this hand to be dealt."""
+        self.read_nothing()
         say_ready(table=self.table, number=number, by=self.actor)
         return self.after_change()
 

@@ -109,6 +109,7 @@ class PracticeSeatView(AtPracticeView):
     @extend_schema(request=None, responses=STORED)
     def put(self, request: Request, code: str) -> Response:
         """Take a seat from the next deal on, or take yours back from the computer."""
+        self.read_nothing()
         return self.answer(playing.sit_down(code=code, token=self.token), creates=True)
 
 
@@ -152,6 +153,7 @@ class PracticeReadyView(AtPracticeView):
     @extend_schema(request=None, responses=PlaySerializer)
     def put(self, request: Request, code: str, number: int) -> Response:
         """Say that you are ready for this hand. It is dealt when everybody is."""
+        self.read_nothing()
         return self.answer(playing.say_ready(code=code, token=self.token, hand=number))
 
     @extend_schema(responses={200: PlaySerializer})
