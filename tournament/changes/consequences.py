@@ -95,7 +95,7 @@ def _plays_on(old: TableStanding, new: TableStanding | None) -> bool:
 
 
 def _stop_hands_on_phones(before: Tables, after: Tables, by: Actor) -> None:
-    """Their players are told that the cards are thrown in, so reopening must not bring them back."""
+    """Players are told that the cards are thrown in, so reopening must not bring them back."""
     for name, old in before.items():
         new = after.get(name)
         if old.next_hand and new and new.complete and len(new.results) < old.next_hand:

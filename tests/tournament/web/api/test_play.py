@@ -396,7 +396,9 @@ def test_the_notes_on_a_hand_name_who_played_it_and_give_way_to_a_correction(at)
         "Reserve",
     )
     correct(at.event, "H1", 1, *(0 if each == winner % 4 + 1 else 1 for each in (1, 2, 3, 4)))
-    assert at.view()["notes"] == ["A correction or a change of rules has altered this hand's points."]
+    assert at.view()["notes"] == [
+        "A correction or a change of rules has altered this hand's points."
+    ]
 
 
 def test_only_the_tables_own_staff_see_names_that_are_hidden(at):
