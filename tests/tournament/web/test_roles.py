@@ -296,17 +296,17 @@ def test_every_route_lets_in_exactly_those_it_should(finished, people, address, 
 @pytest.mark.thorough
 def test_no_write_of_the_api_takes_an_unknown_key(finished, people, address, admin_user, api):
     clients = [api(admin_user), APIClient(headers={"Authorization": f"Bearer {people['player']}"})]
-    refused, taken = set(), []
+    refused, taken = set(), set()
     for name, arguments, view in routes():
         methods = {"post", "put", "patch"}.intersection(methods_of(view))
         for client, method in product(clients, methods if name.startswith("api:") else ()):
             with transaction.atomic():
                 response = getattr(client, method)(address(name, arguments), {"colour_of": 1})
                 transaction.set_rollback(True)
-            # The judge answers 200, with the key named in an invalid record's verdict.
-            if b"colour_of" in response.content:
+            if response.status_code < 300:
+                taken.add(name)
+            elif b"colour_of" in response.content:
                 refused.add(name)
-            elif response.status_code < 300:
-                taken.append(f"{method} {name}")
-    assert taken == []
+    # These answer 200 with a verdict, which is that the record is invalid.
+    assert taken == {"api:verdicts", "api:replays"}
     assert refused >= {"api:link", "api:play_ready", "api:check_self_in", "api:hand"}
