@@ -97,6 +97,7 @@ def _players_gone(
 
     One player is erased wherever they were typed. A name that goes only with the rest of an
     event, or for having left its roster, stays if another event of the series still has it.
+    So does a name that was only typed, and joined to one that stays.
     """
     aliases = Aliases(((each["name"], each["same_as"]) for each in rows[Merge]), individuals=True)
 
@@ -113,12 +114,12 @@ def _players_gone(
         present = staying | keys(elsewhere)
         erased = {name for name in ever if bearers[name].difference(keep)}
         erased |= {name for name in ever if not bearers[name] and aliases.key(name) not in present}
-    entrants = {aliases.entrant(name) for name in erased}
-    untagged = {(aliases.key(name)[0], "") for name in erased}
+    entrants = {aliases.entrant(name) for name in erased} - set(map(aliases.follow, staying))
+    own = {key for name in erased for key in (aliases.key(name), (aliases.key(name)[0], ""))}
     return {
         name
         for name in _names_in(rows)
-        if (aliases.entrant(name) in entrants or aliases.key(name) in untagged)
+        if (aliases.entrant(name) in entrants or aliases.key(name) in own)
         and aliases.key(name) not in staying
     }
 

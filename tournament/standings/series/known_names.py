@@ -1,5 +1,6 @@
 """The names that one organiser of a series may choose from."""
 
+from collections import Counter
 from collections.abc import Callable
 
 from django.utils.translation import gettext as _
@@ -31,6 +32,16 @@ def known_teams(series: Series) -> list[str]:
         if aliases.key(name) == aliases.entrant(name):
             names.setdefault(aliases.key(name), name)
     return list(names.values())
+
+
+def idle_merges(series: Series) -> set[int]:
+    """The ids of those with a name that nobody goes by now, as after it was mended in its event."""
+    aliases, merges = read_aliases(series), series.merges.all()
+    in_use = {aliases.key(each.name) for column in read_columns(series) for each in column.results}
+    pairs = {each.pk: {aliases.key(each.name), aliases.key(each.same_as)} for each in merges}
+    # A name that two merges share still links the others.
+    times = Counter(key for pair in pairs.values() for key in pair)
+    return {pk for pk, pair in pairs.items() if any(times[key] == 1 for key in pair - in_use)}
 
 
 def name_mask(series: Series, actor: Actor) -> Callable[[str], str]:

@@ -52,7 +52,9 @@ class Aliases:
         return entrant_key(name, individuals=self._individuals)
 
     def entrant(self, name: str) -> Key:
-        key = self.key(name)
+        return self.follow(self.key(name))
+
+    def follow(self, key: Key) -> Key:
         while key in self._next:
             key = self._next[key]
         return key

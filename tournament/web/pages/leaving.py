@@ -69,7 +69,10 @@ def _accounts() -> str:
 
 def _copies() -> list[str]:
     return [
-        _("Any series that the event is in is changed too."),
+        _(
+            "Any series that the event is in is changed too. Where these players were typed into "
+            "its other contests, their points may be left with no name."
+        ),
         _("The automatic backups are changed too. Other events stay in them as they were."),
         _(
             "Daidee cannot reach anything downloaded or printed, backups that you made, renamed or "

@@ -22,7 +22,7 @@ from tournament.models.events import NAME_LENGTH
 from tournament.models.series import MOST_CONTESTS
 from tournament.standings.series.columns import read_columns
 from tournament.standings.series.history import describe
-from tournament.standings.series.known_names import name_mask
+from tournament.standings.series.known_names import idle_merges, name_mask
 from tournament.standings.series.table import read_table
 from tournament.web.pages.forms import LinesField, posted, refusals_on
 from tournament.web.pages.receipts import once
@@ -103,7 +103,11 @@ def new_series(request: HttpRequest) -> HttpResponse:
 @keeper_page
 def control(keeper: Keeper) -> HttpResponse:
     series, mask = keeper.series, name_mask(keeper.series, keeper.actor)
-    merges = [(each.pk, mask(each.name), mask(each.same_as)) for each in series.merges.all()]
+    idle = idle_merges(series)
+    merges = [
+        (each.pk, mask(each.name), mask(each.same_as), each.pk in idle)
+        for each in series.merges.all()
+    ]
     columns, table = read_columns(series), read_table(series)
     return keeper.render("control", page="control", columns=columns, table=table, merges=merges)
 

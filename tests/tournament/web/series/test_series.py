@@ -280,6 +280,25 @@ def test_deleting_an_event_takes_it_and_its_own_players_out(client, spring, autu
     assert totals(client)[0] == (1, "bo  CHAN", 6)
 
 
+def test_deleting_an_event_keeps_a_typed_name_that_is_joined_to_one_who_stays(
+    client, spring, autumn
+):
+    series = series_of(spring, autumn)
+    add_contest(series=series, name="Quiz", awards=[("Lam, Cyrus", 9)], by=ADMIN)
+    merge_names(series=series, name="Lam, Cyrus", same_as="Cy Lam", by=ADMIN)
+    merge_names(series=series, name="Ada Wong", same_as="A. Wong", by=ADMIN)
+    delete_event(event=spring, by=ADMIN)
+    assert totals(client)[0] == (1, "Cy Lam", 11)
+    assert "Ada Wong" not in everything_stored()
+
+
+def test_a_join_is_marked_once_one_of_its_names_has_been_changed(admin_client, spring, autumn):
+    merge_names(series=series_of(spring, autumn), name="A. Wong", same_as="Ada Wong", by=ADMIN)
+    assert "Joins nothing now" not in admin_client.get("/s/year/control/").text
+    change_player(player=player(spring, "Ada Wong"), name="Adah Wong", team=None, by=ADMIN)
+    assert "Joins nothing now" in admin_client.get("/s/year/control/").text
+
+
 def test_deleting_a_series_leaves_its_events(spring):
     series = with_ada_everywhere(spring)
     with pytest.raises(InvalidError):
