@@ -28,6 +28,15 @@ def check_self_in(*, event: Event, by: Actor) -> None:
     _store(event, meant, Actor.playing(by.player), present=True)
 
 
+@transaction.atomic
+def check_in_latecomers(*, event: Event, players: Collection[int], by: Actor) -> None:
+    """Somebody who is added once the rounds are under way is at the door, and so is checked in."""
+    event = lock_as_organiser(event.pk, by)
+    is_under_way = event.round_count and event.stages.exclude(seated_from=None).exists()
+    if is_under_way and any(not each.is_stand_in for each in event.players.filter(checked_in=True)):
+        _store(event, players, by, present=True)
+
+
 def playing_unchecked(event: Event) -> list[int]:
     """Those in the latest round, if rounds were seated before check-in was ever used.
 

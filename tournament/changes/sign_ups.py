@@ -13,6 +13,7 @@ from django.utils.translation import ngettext
 from scoring.refusals import ConflictError
 from scoring.validation import validate
 from tournament.access import Actor
+from tournament.changes.check_in import check_in_latecomers
 from tournament.changes.journal import lock_as_organiser, log_change
 from tournament.changes.players import store_players
 from tournament.models import Action, Event, Player, SignUp, SignUpState
@@ -57,6 +58,7 @@ def approve_entries(*, event: Event, entries: Collection[int], by: Actor) -> int
         state=SignUpState.APPROVED, name="", tag="", team=None, network="", browser=""
     )
     log_change(event, Action.PLAYERS_ADDED, by=by, players=[each.tagged_name for each in players])
+    check_in_latecomers(event=event, players=[each.pk for each in players], by=by)
     return len(players)
 
 

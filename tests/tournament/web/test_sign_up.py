@@ -12,6 +12,7 @@ from tests.builders import ADMIN, exported, fresh, official, player, seat, set_u
 from tests.page_text import form_values, submit, text_of
 from tournament.changes import signing_up
 from tournament.changes.attendance import withdraw_player
+from tournament.changes.check_in import check_in
 from tournament.changes.erasing.database import delete_event, erase_names
 from tournament.changes.erasing.erasure import Erasure
 from tournament.changes.erasing.rows import Edit
@@ -147,8 +148,11 @@ def test_a_stale_page_acts_only_on_what_is_still_as_it_showed(club, head):
     assert roster(club) == ["A", "C", "D"]
 
 
-def test_somebody_approved_during_round_one_is_proposed_for_round_two(club, head):
+@pytest.mark.parametrize("checks_in", [False, True])
+def test_somebody_approved_during_round_one_is_proposed_for_round_two(club, head, checks_in):
     sign_up("Late")
+    if checks_in:
+        check_in(event=club, players=[each.pk for each in club.players.all()], by=ADMIN)
     seat(club, "round-1")
     seated = exported(club)["stages"]
     decide(head, "approve", ids("Late"))

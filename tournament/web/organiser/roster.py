@@ -16,7 +16,7 @@ from django.utils.translation import gettext_lazy
 
 from games.translation import show_list
 from tournament.access import Power
-from tournament.changes.check_in import check_in
+from tournament.changes.check_in import check_in_latecomers
 from tournament.changes.players import add_players, change_player, remove_player
 from tournament.changes.teams import add_team, change_entrants, remove_team, rename_team
 from tournament.files.rosters.tidying import is_total
@@ -109,7 +109,7 @@ def players(staff: StaffRequest) -> HttpResponse:
     roster = list(staff.event.players.all())
     if staff.accepts(form, rests_on.erasures()):
         with refusals_on(form):
-            listed = _add(staff, form, roster)
+            listed = _add(staff, form)
             known = len(set(listed) & set(roster))
             message = _("Players added: %(count)s.") % {"count": len(listed) - known}
             if known:
@@ -132,14 +132,11 @@ def players(staff: StaffRequest) -> HttpResponse:
 
 
 @transaction.atomic
-def _add(staff: StaffRequest, form: RosterForm, roster: list[Player]) -> list[Player]:
-    """Somebody who is added once the rounds are under way is at the door, and so is checked in."""
+def _add(staff: StaffRequest, form: RosterForm) -> list[Player]:
     event, by = staff.event, staff.actor
     listed = add_players(event=event, players=form.individuals, by=by)
     listed += add_players(event=event, players=form.players, stand_ins=True, by=by)
-    is_checking_in = any(player.checked_in and not player.is_stand_in for player in roster)
-    if is_checking_in and event.round_count and event.stages.exclude(seated_from=None).exists():
-        check_in(event=event, players=[player.pk for player in listed], by=by)
+    check_in_latecomers(event=event, players=[player.pk for player in listed], by=by)
     return listed
 
 
