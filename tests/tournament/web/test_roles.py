@@ -51,7 +51,7 @@ EVERYONE = ACCOUNTS | STAFF | ANY_PLAYER | OUTSIDERS
 JOBS_OWNER = {"stranger"}
 VIEWERS = "everyone if the event is public, and its staff if not"
 WATCHERS = "the same, and the table's own players"
-WEARERS = "the same, and all its players, whose own pages wear its crest and colours"
+WEARERS = "the same, and all its players, whose pages need its crest, colours and rules"
 IF_PRIVATE = {VIEWERS: STAFF, WATCHERS: STAFF | OWN_PLAYER, WEARERS: STAFF | ANY_PLAYER}
 
 # Who may read (GET), and who may write (anything else).
@@ -109,7 +109,7 @@ ROUTES = {
     "hall:board hall:results hall:publication": VIEWERS,
     "hall:ranking hall:places hall:stage hall:player hall:find_table hall:search": VIEWERS,
     "hall:checker hall:crib api:check": EVERYONE,
-    "hall:event_checker hall:event_crib api:event_check": VIEWERS,
+    "api:event_check": VIEWERS,
     "hall:staff": STAFF,
     "referee:tables referee:penalties": ANY_REFEREE,
     "referee:table referee:hand referee:void referee:draw": OWN_REFEREE,
@@ -150,7 +150,7 @@ ROUTES = {
     "api:officials api:official api:close api:reopen api:withdraw_penalty": ORGANISER,
     "api:rounds api:entrants api:sitting_out api:cut_draw": ORGANISER,
     "api:format api:proposal api:seating api:keep_seating api:clear_seating": ORGANISER,
-    "hall:crest hall:colours": WEARERS,
+    "hall:crest hall:colours hall:event_checker hall:event_crib": WEARERS,
     "hall:about hall:calendar": VIEWERS,
     "organiser:announcement organiser:notice organiser:crest organiser:colours": ORGANISER,
     "organiser:schedule organiser:start_sitting paper:poster": ORGANISER,

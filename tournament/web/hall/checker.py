@@ -13,7 +13,7 @@ from tournament.models.stages import TABLE_NAME
 from tournament.web.hall.card_picker import Picker
 from tournament.web.hall.shared import Context
 from tournament.web.pages.games import pages_of
-from tournament.web.pages.lookups import visible_event
+from tournament.web.pages.lookups import own_or_visible_event
 from tournament.web.pages.staff import pad_url
 
 
@@ -43,7 +43,7 @@ def crib(request: HttpRequest, slug: str | None = None) -> HttpResponse:
 def _setting(request: HttpRequest, slug: str | None) -> tuple[AnyGame, object, Context]:
     """The game, its rules, and what the frame of either page shows."""
     if slug:
-        event, table = visible_event(slug, request), request.GET.get("table", "")
+        event, table = own_or_visible_event(slug, request), request.GET.get("table", "")
         back = {"table": table, "pad": pad_url(slug, table)} if TABLE_NAME.fullmatch(table) else {}
         return event.game, event.rules, {"event": event, "game": event.game, **back}
     game = TABLE_GAMES.get(request.GET.get("game", DEFAULT_GAME.name))

@@ -10,13 +10,12 @@ from django.views.decorators.http import require_safe
 
 from tournament.caching.revisions import cached_response
 from tournament.files.calendars import calendar_of
-from tournament.models import Crest, Event
+from tournament.models import Crest
 from tournament.standings.colours import ink_on
 from tournament.standings.public import PublicView
 from tournament.standings.schedule import current_sitting, days_of
 from tournament.web.hall.shared import Context, shared_page
-from tournament.web.pages.lookups import visible_event
-from tournament.web.pages.signing_in.links import linked_player
+from tournament.web.pages.lookups import own_or_visible_event, visible_event
 
 # Their addresses change with their content. No proxy may keep them: an event can be made private.
 kept_by_the_browser = cache_control(private=True, max_age=24 * 3600)
@@ -44,7 +43,7 @@ def calendar(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 @kept_by_the_browser
 def crest(request: HttpRequest, slug: str) -> HttpResponse:
-    stored = get_object_or_404(Crest, event=_dressed_event(request, slug))
+    stored = get_object_or_404(Crest, event=own_or_visible_event(slug, request))
     return HttpResponse(b64decode(stored.png), content_type="image/png")
 
 
@@ -52,12 +51,6 @@ def crest(request: HttpRequest, slug: str) -> HttpResponse:
 @kept_by_the_browser
 def colours(request: HttpRequest, slug: str) -> HttpResponse:
     """A style sheet, since the content security policy allows no style within a page."""
-    chosen = _dressed_event(request, slug).colours
+    chosen = own_or_visible_event(slug, request).colours
     context = {"colours": [(team, colour, ink_on(colour)) for team, colour in chosen.items()]}
     return HttpResponse(render_to_string("hall/colours.css", context), content_type="text/css")
-
-
-def _dressed_event(request: HttpRequest, slug: str) -> Event:
-    """A player's own page wears the crest and the colours, even of a private event."""
-    player = linked_player(request, slug)
-    return player.event if player else visible_event(slug, request)

@@ -11,6 +11,7 @@ from tournament.models import Event, Table
 from tournament.standings.public import shown_record
 from tournament.standings.recorded import judged_hands_at
 from tournament.web.pages.signing_in.identity import actor_of
+from tournament.web.pages.signing_in.links import linked_player
 
 
 def visible_event(slug: str, to: Actor | HttpRequest, needs: Power = Power.VIEW) -> Event:
@@ -19,6 +20,12 @@ def visible_event(slug: str, to: Actor | HttpRequest, needs: Power = Power.VIEW)
     if event.public or may(to if isinstance(to, Actor) else actor_of(to), needs, event):
         return event
     raise Http404
+
+
+def own_or_visible_event(slug: str, request: HttpRequest) -> Event:
+    """For what names nobody and a player's pages need, even in a private event: its crest, say."""
+    player = linked_player(request, slug)
+    return player.event if player else visible_event(slug, request)
 
 
 def table_in_format(event: Event, name: str) -> Table:
