@@ -161,6 +161,9 @@ def require(actor: Actor, power: Power, event: Event, table: Table | None = None
     if power is Power.WATCH:
         raise ForbiddenError(_("Only this table's players and staff can see its play."))
     if actor.player and not (actor.user or actor.phone):
+        if power is Power.SCORE and event.players_keep_score:
+            message = _("You have no seat at this table now. Your own page shows where you sit.")
+            raise ForbiddenError(message)
         raise ForbiddenError(_("A player cannot do that here. Ask a referee or the organiser."))
     if table and power is not Power.ORGANISE and may(actor, Power.OVERSEE, event, table):
         if power is Power.DEAL:

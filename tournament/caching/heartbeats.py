@@ -11,7 +11,8 @@ from typing import NamedTuple
 from django.core.cache import cache
 from django.utils import timezone
 
-from tournament.models import Action, AuditEntry, Table
+from tournament.models import Action, Table
+from tournament.standings.reading import read_actors
 
 KEPT_SECONDS = 12 * 3600
 SILENCE = timedelta(seconds=15)
@@ -43,10 +44,13 @@ def heartbeats_at(tables: Iterable[Table]) -> dict[str, list[Heartbeat]]:
     if not heard:
         return {}
     # A command that erases the referees' names cannot reach this process's cache.
-    entries = AuditEntry.objects.filter(event=by_key[next(iter(heard))].stage.event_id)
-    erased = entries.filter(action=Action.NAMES_ERASED).order_by("revision").last()
+    event = by_key[next(iter(heard))].stage.event
+    erased = event.audit_entries.filter(action=Action.NAMES_ERASED).order_by("revision").last()
+    players = read_actors(event, {beat.who for beats in heard.values() for beat in beats})
     return {
-        by_key[key].name: since
+        by_key[key].name: [
+            each._replace(who=str(players.get(each.who, each.who))) for each in since
+        ]
         for key, beats in heard.items()
         if (since := sorted(beat for beat in beats if not erased or beat.at > erased.at))
     }

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from scoring.draws import cancel_draw
@@ -10,7 +11,7 @@ from scoring.models import Sheet
 from scoring.refusals import ConflictError
 from scoring.throwing_in import throw_in_from_phones
 from tournament.access import Actor
-from tournament.models import CutDraw, Event, Stage, Table
+from tournament.models import CutDraw, Event, HandQuery, Stage, Table
 from tournament.standings.reading import read_standings, read_table, read_tables
 from tournament.standings.shifts import shifts_between
 from tournament.standings.values import TableStanding
@@ -44,8 +45,10 @@ def following_up(scope: Event | Stage | Table, by: Actor) -> Iterator[Facts]:
         facts |= _cancel_if_rounds_go_on(scope, by)
     if lapsed:
         after = _tables_of(scope)
+    if dropped := _hands_dropped(before, after):
+        _close_queries(event, [each["table"] for each in dropped])
     found: Facts = {
-        "hands_dropped": _hands_dropped(before, after),
+        "hands_dropped": dropped,
         "seats_changed": _seats_changed(before, after),
         "draws_cancelled": lapsed,
         "berths_changed": _berths_changed(before, after),
@@ -139,6 +142,13 @@ def _hands_dropped(before: Tables, after: Tables) -> list[Facts]:
         for name, old in before.items()
         if old.results and (name not in after or after[name].sheet != old.sheet)
     ]
+
+
+def _close_queries(event: Event, tables: list[object]) -> None:
+    """They name a hand by its number, which the table's new sheet will use again."""
+    lapsed = [each.pk for each in HandQuery.objects.open_in(event) if each.table.name in tables]
+    answer = _("The table's seating was changed, and that hand no longer counts.")
+    HandQuery.objects.filter(pk__in=lapsed).update(answer=answer, closed_at=timezone.now())
 
 
 def _seats_changed(before: Tables, after: Tables) -> list[Facts]:

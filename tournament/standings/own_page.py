@@ -10,8 +10,9 @@ from django.utils.translation import get_language
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tournament.models import Event, HandQuery, Player, Stage
+from tournament.models import Absence, Event, HandQuery, Player, Stage
 from tournament.rules import RoundRules
+from tournament.standings.attendance import places_in
 from tournament.standings.confirming import Unconfirmed, unconfirmed_in
 from tournament.standings.memo import LatestValues
 from tournament.standings.prospects import cut_prospects, has_counted
@@ -21,6 +22,7 @@ from tournament.standings.values import (
     PlayerStanding,
     RankedPlayer,
     StageStanding,
+    Standings,
     TableStanding,
     TeamStanding,
     TeamTag,
@@ -65,6 +67,8 @@ class OwnPage(Struct, frozen=True):
     sittings: list[Sitting]
     coming: Stage | None
     """The stage that everybody waits to have seated, if it is in the schedule."""
+    sits_out: list[str]
+    """The rounds, still to be finished, that they have said they will miss."""
     queries: list[OwnQuery]
     rounds: RoundRules | None
     row: RankedPlayer | None
@@ -133,6 +137,7 @@ class Readings:
             answer, is_closed = "" if is_held_back else query.answer, bool(query.closed_at)
             own = OwnQuery(query.table.name, query.number, query.words, answer, is_closed)
             self._queries[query.player_id].insert(0, own)
+        self._sits_out = _rounds_sat_out(event, standings)
         self._rows = {row.player: row for row in standings.ranking if row.results}
         self._is_ranked = has_counted(standings)
         self._prospects = cut_prospects(standings)
@@ -141,6 +146,7 @@ class Readings:
 
     def page_of(self, player: Player) -> OwnPage:
         sittings, standings = self._sittings.get(player.pk, []), self._standings
+        sits_out, coming = self._sits_out.get(player.pk, []), self._coming
         standing = self._entrants.get(player.pk if standings.individuals else player.team_id or 0)
         return OwnPage(
             player=player.pk,
@@ -150,7 +156,8 @@ class Readings:
             checked_in=player.checked_in,
             withdrawn=player.withdrawn,
             sittings=sittings,
-            coming=self._coming if self._coming and not self._coming.is_seated else None,
+            coming=None if not coming or coming.is_seated or coming.label in sits_out else coming,
+            sits_out=sits_out,
             queries=self._queries.get(player.pk, []),
             rounds=standings.rounds,
             row=self._rows.get(player.pk) if self._is_ranked else None,
@@ -183,6 +190,19 @@ def names_shown_to(player: Player, table: TableStanding) -> dict[int, str]:
 def _read(event: Event) -> Readings:
     revision = event.revision, event.revised_at
     return _readings.get((event.pk, get_language()), revision, lambda: Readings(event))
+
+
+def _rounds_sat_out(event: Event, standings: Standings) -> dict[int, list[str]]:
+    """By player. One who still has a place in the round is shown that instead."""
+    to_come = {
+        each.key: each for each in standings.round_stages if each.unsettled or not each.tables
+    }
+    absences = Absence.objects.filter(stage__event=event, stage__key__in=to_come)
+    labels = defaultdict(list)
+    for player, key in absences.order_by("stage__position").values_list("player", "stage__key"):
+        if player not in places_in(to_come[key]):
+            labels[player].append(to_come[key].label)
+    return labels
 
 
 def _columns(row: Model) -> list[object]:

@@ -16,6 +16,7 @@ from tournament.models import (
     Bye,
     Event,
     Onward,
+    Player,
     Publication,
     Seat,
     Stage,
@@ -24,7 +25,7 @@ from tournament.models import (
     Table,
 )
 from tournament.models.names import numbered_apart, told_apart
-from tournament.models.stand_ins import shown_name
+from tournament.models.stand_ins import number_of_player, shown_name
 from tournament.rules import MOST_TABLES, HandResult, RoundRules
 from tournament.standings.berths import Basis, berths_given_up
 from tournament.standings.confirming import unconfirmed_in
@@ -94,6 +95,15 @@ def read_names(event: Event) -> dict[int, str]:
     if event.individuals:
         return numbered_apart(names, {row.pk: row.number for row in rows})
     return names
+
+
+def read_actors(event: Event, stored: Iterable[str]) -> dict[str, Player]:
+    """The players among these actors, each of whom acts under a number, such as Player 7."""
+    numbers = {name: number for name in stored if (number := number_of_player(name))}
+    if not numbers:
+        return {}
+    players = {each.number: each for each in event.players.filter(number__in=numbers.values())}
+    return {name: players[number] for name, number in numbers.items() if number in players}
 
 
 def read_people(event: Event) -> People:

@@ -13,6 +13,7 @@ from tests import builders
 from tests.builders import ADMIN, enter, fresh, link, player, seat, set_up_club, standings
 from tests.page_forms import Page
 from tournament.caching.responses import response_cache
+from tournament.changes.attendance import sit_out
 from tournament.changes.erasing.database import delete_event, erase_names
 from tournament.changes.events import change_event, change_privacy, copy_event
 from tournament.changes.links import issue_link
@@ -261,6 +262,36 @@ def test_a_query_reaches_the_staff_who_are_warned_until_all_is_settled(club, pho
     assert not any("unconfirmed or queried" in head.get(each).text for each in warned)
     assert "We recounted" in bea.get(OWN).text
     assert "We recounted" not in ada.get(OWN).text
+
+
+def test_reseating_closes_a_query_of_the_old_sheet_and_tells_who_was_moved(club, phones, head):
+    ada, bea, eli = phones
+    ada.put(HAND, FIRST)
+    bea.post(f"{HAND}queries/", {"words": "I had two"})
+    eli.put(HAND.replace("R1-1", "R1-2"), FIRST)
+    eli.post(HAND.replace("R1-1", "R1-2") + "queries/", {"words": "Stays"})
+    seat(club, "round-1", [None, *NAMES[1:4]], NAMES[4:], replaces=1)
+    assert [each["words"] for each in head.get(f"{API}doubts/").json()["queries"]] == ["Stays"]
+    assert "that hand no longer counts" in bea.get(OWN).text
+    assert "no seat at this table now" in ada.put(HAND, FIRST).json()["detail"]
+
+
+def test_a_conflict_names_the_player_as_far_as_its_reader_may_see(club, phones, head):
+    ada, bea, _eli = phones
+    ada.put(HAND, FIRST)
+    assert head.put(HAND, MENDED).json()["entered_by"] == "Ada"
+    assert bea.put(HAND, MENDED).json()["entered_by"] == "Player 1"
+    bea.get(f"{API}tables/R1-1/?unsent=1&refused=1")
+    assert "The phone of Bea" in head.get("/e/club/control/").text
+    change_privacy(event=club, name_display="full", by=ADMIN)
+    assert bea.put(HAND, MENDED).json()["entered_by"] == "Ada"
+
+
+def test_a_player_who_will_sit_a_round_out_is_told_so(club, phones):
+    sit_out(player=player(club, "Ada"), stage=builders.stage(club, "round-2"), by=ADMIN)
+    ada, bea, _eli = (phone.get(OWN).text for phone in phones)
+    assert "You are sitting out: Round 2." in ada
+    assert "sitting out" not in bea
 
 
 def test_players_check_in_if_allowed_and_that_makes_no_absentee_of_those_seated(club):

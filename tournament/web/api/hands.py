@@ -18,8 +18,10 @@ from scoring.hands import RivalHandError
 from scoring.models import HandVersion
 from tournament.access import Power
 from tournament.changes.hands import record_hand, void_hand
+from tournament.models import NameDisplay
 from tournament.rules import MOST_SEATS, AnyRules
-from tournament.standings.public import shown_text
+from tournament.standings.public import public_name, shown_text
+from tournament.standings.reading import read_actors
 from tournament.web.api.base import EventView
 from tournament.web.api.fields import (
     Boolean,
@@ -129,7 +131,13 @@ class TableHandView(EventView):
         shown = HandSerializer.render(ShownHand(hand, self.event.rules))
         if self.actor.player and shown["reason"]:
             shown["reason"] = shown_text(self.event, shown["reason"])
-        return shown
+        return shown | {"entered_by": self.name_of(hand.entered_by)}
+
+    def name_of(self, actor: str) -> str:
+        """A player's name, as far as the asker may see it."""
+        player = read_actors(self.event, [actor]).get(actor)
+        display = self.event.name_display if self.actor.player else NameDisplay.FULL
+        return public_name(display, player.name, player.number) if player else actor
 
     def handle_exception(self, exc: Exception) -> Response:
         response = super().handle_exception(exc)

@@ -280,9 +280,7 @@ def test_deleting_an_event_takes_it_and_its_own_players_out(client, spring, autu
     assert totals(client)[0] == (1, "bo  CHAN", 6)
 
 
-def test_deleting_an_event_keeps_a_typed_name_that_is_joined_to_one_who_stays(
-    client, spring, autumn
-):
+def test_deleting_keeps_a_typed_name_that_is_joined_to_one_who_stays(client, spring, autumn):
     series = series_of(spring, autumn)
     add_contest(series=series, name="Quiz", awards=[("Lam, Cyrus", 9)], by=ADMIN)
     merge_names(series=series, name="Lam, Cyrus", same_as="Cy Lam", by=ADMIN)
