@@ -26,7 +26,6 @@ SIZES = (16, 64, 160)
 SCREENS = 1000
 OWN_PAGES = 200
 OWN_PAGE_SECONDS = 3
-ARRIVING_SECONDS = 15
 POLLING_SECONDS = 60
 ROUNDS = 5
 
@@ -80,13 +79,11 @@ def full_hall(daidee: Installation, players: int, *, own_pages: bool = False) ->
     slug, times = f"watched-{players}", []
     cookies = daidee.issue_links(slug) if own_pages else []
     with ProcessPoolExecutor(2 if own_pages else 1) as hall:
-        arriving = ARRIVING_SECONDS if own_pages else 0
-        seconds = arriving + POLLING_SECONDS
-        watching = [hall.submit(poll, daidee.port, f"/e/{slug}/", SCREENS, seconds)]
+        watching = [hall.submit(poll, daidee.port, f"/e/{slug}/", SCREENS, POLLING_SECONDS)]
         if own_pages:
-            phones = len(cookies), seconds, OWN_PAGE_SECONDS, cookies, arriving
+            phones = len(cookies), POLLING_SECONDS, OWN_PAGE_SECONDS, cookies
             watching.append(hall.submit(poll, daidee.port, f"/e/{slug}/me/", *phones))
-        time.sleep(arriving + 3)
+        time.sleep(3)
         urls = list(islice(next_hands(slug, players // 4), 16 * HANDS))
         for url in urls:
             times.append(daidee.milliseconds_for(url, random_hand()))

@@ -17,11 +17,10 @@ def poll(
     seconds: float,
     every: int = 1,
     cookies: Sequence[str] = (),
-    arriving: float = 0,
 ) -> Counter[str]:
     """How many requests got each status, or failed in each way.
 
-    `cookies` has one for each screen. They open over `arriving` seconds, or else within one turn.
+    `cookies` has one for each screen. They all open within one turn.
     """
     _soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (screens + 100, hard))
@@ -49,10 +48,7 @@ def poll(
 
     async def hall() -> None:
         watching = [
-            watch(
-                start + 0.5 + (arriving or every) * screen / screens,
-                cookies[screen] if cookies else "",
-            )
+            watch(start + 0.5 + every * screen / screens, cookies[screen] if cookies else "")
             for screen in range(screens)
         ]
         ended = await asyncio.gather(*watching, return_exceptions=True)
