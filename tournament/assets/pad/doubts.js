@@ -38,5 +38,4 @@ export function drawDoubts(pad) {
   const drawn = [...to_confirm.map((hand) => drawConfirming(pad, hand)), ...queries.map((query) => drawQuery(pad, query))];
   redraw(byId("doubts"), drawn);
   document.body.classList.toggle("as-player", Boolean(as_player));
-  document.body.classList.toggle("as-outsider", Boolean(as_player) && !pad.state.public);
 }

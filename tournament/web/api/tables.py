@@ -77,7 +77,6 @@ class ShownSheet(ShownTable):
     to_confirm: Iterable[dict[str, object]] = ()
     queries: Iterable[HandQuery] = ()
     as_player: bool = False
-    public: bool = False
     rounds: RoundRules | None = None
     next_table: str | None = None
     awaits_round: bool = False
@@ -146,7 +145,6 @@ class SheetSerializer(TableSerializer):
     to_confirm = ToConfirmSerializer(many=True, help_text="Unconfirmed, and not entered by you.")
     queries = QuerySerializer(many=True, help_text="Those that are open. A player sees none.")
     as_player = Boolean(help_text="You are one of its players. Names follow the event's privacy.")
-    public = Boolean(help_text="Whether the event is.")
     notice = serializers.CharField(
         help_text="The organiser's, to the hall. Empty if there is none."
     )
@@ -225,7 +223,7 @@ class SheetView(EventView):
             sheet.next_table = self.in_play().get(table.number)
             last_round = round_place(self.event.round_count)["key"]
             sheet.awaits_round = not self.event.stages.get(key=last_round).is_seated
-        sheet.public, sheet.queries = self.event.public, table.queries.filter(closed_at=None)
+        sheet.queries = table.queries.filter(closed_at=None)
         if player := self.actor.player if self.power is Power.SCORE else None:
             sheet = _for_player(sheet, player)
         sheet.to_confirm = [
