@@ -90,8 +90,10 @@ def test_a_hand_is_worked_out_and_its_count_outlives_a_reload(hall, referee):
 
     referee.click("Work it out")
     referee.sees("Counted: 0 of 500")
+    rows.first.get_by_label("Captured").fill("80")
     hall.call("PUT", "tables/H1/hands/2/", {"winners": [2]})
     expect(page.locator("#working")).to_be_hidden()
+    referee.sees("What you entered for hand 2 was not saved.")
 
 
 def test_working_out_starts_from_the_desks_banker_and_says_if_they_are_left_out(hall, referee):
@@ -106,6 +108,9 @@ def test_working_out_starts_from_the_desks_banker_and_says_if_they_are_left_out(
     rows.first.get_by_label("Captured").fill("500")
     referee.click("Who won?")
     referee.sees("Won by 陳一.", "the desk drew seat 5")
+    hall.call("POST", "tables/H1/desk/misdeal/", {"number": 1, "version": 1, "reason": "Shown"})
+    referee.sees("The desk has changed this hand's deal.")
+    expect(referee.page.locator("#use-winners")).to_be_hidden()
 
 
 def test_a_long_name_or_rule_is_not_cut_short_by_a_closed_list(hall, person):

@@ -1,7 +1,7 @@
 // Entering a hand of Jiaxing Atom: a tap on each winner.
 
 import { button, byId, element, phrase, redraw } from "../../dom.js";
-import { isBegun, isComplete } from "./result.js";
+import { isComplete } from "./result.js";
 import { drawnDeal, drawWorking, openWorking } from "./working_out.js";
 
 export const phrases = { item: "winners-item", leftBehind: "winners-left-behind" };
@@ -21,7 +21,7 @@ export const rulingOn = () => null;
 
 export function drawRulings(pad, draft) {
   if (isComplete(draft)) return [element("p", "hint", phrase("provisional"))];
-  if (isBegun(draft)) return [element("p", "", phrase("all-winners"))];
+  if (draft.winners.length) return [element("p", "", phrase("all-winners"))];
   const saved = pad.justSaved ? `${phrase("saved", { number: pad.justSaved })} ` : "";
   return [element("p", "", element("span", "saved", saved), phrase("ask-winners"))];
 }

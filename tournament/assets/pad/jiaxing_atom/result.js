@@ -11,9 +11,9 @@ export const isSameResult = (one, other) => String(one.winners) === String(other
 
 export const offender = () => null;
 
-export const isBegun = (draft) => draft.winners.length > 0;
+export const isBegun = (draft) => draft.winners.length > 0 || Boolean(draft.count);
 
-export const isComplete = (draft) => isBegun(draft) && draft.winners.length < draft.names.length;
+export const isComplete = (draft) => draft.winners.length > 0 && draft.winners.length < draft.names.length;
 
 /** From the server's table. A test holds this to `games/`. */
 export function previewPoints(state, { winners }) {

@@ -80,6 +80,8 @@ async function askEngine(pad) {
 
 const handKey = (draft) => (draft ? `${draft.sheet} ${draft.number} ${draft.voids_seen}` : "");
 
+const dealKey = (pad) => JSON.stringify(drawnDeal(pad));
+
 export function openWorking(pad) {
   const { count } = pad.draft;
   dialog()?.remove();
@@ -93,13 +95,18 @@ export function openWorking(pad) {
   form.oninput = (event) => onInput(pad, event);
   form.onsubmit = (event) => { event.preventDefault(); askEngine(pad); };
   byId("close-working").onclick = close;
-  dialog().dataset.hand = handKey(pad.draft);
+  Object.assign(dialog().dataset, { hand: handKey(pad.draft), deal: dealKey(pad) });
   drawCount();
   ignoreSecondTap();
   dialog().showModal();
 }
 
 /** Another phone may save the hand meanwhile. These counts must not then go to the next one. */
-export function drawWorking({ draft }) {
-  if (dialog()?.open && dialog().dataset.hand !== handKey(draft)) close();
+export function drawWorking(pad) {
+  if (!dialog()?.open) return;
+  if (dialog().dataset.hand !== handKey(pad.draft)) return close();
+  if (dialog().dataset.deal === dealKey(pad)) return;
+  dialog().dataset.deal = dealKey(pad);
+  drawCount();
+  say("notice warn", [phrase("deal-changed")]);
 }
