@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from scoring.models import Hand
@@ -201,8 +203,11 @@ def test_hands_for_a_table_reseated_meanwhile_are_refused(event, grid):
     tables = [[f"{team} {n}" for team in ("P&T", "Y10", "Y09", "Y08+")] for n in range(1, 5)]
     seat(event, "heats", *tables, replaces=stage(event, "heats").seating_version)
     typed = row(1, 0, 1, 2, 3)
-    assert_refused(submit(submit(page, **typed)), typed, "H1 has been reseated")
+    refused = submit(submit(page, **typed))
+    assert_refused(refused, typed, "H1 has been reseated")
     assert stored(event) == []
+    [ticked] = re.findall(r'type="checkbox" name="sheet" value="([^"]+)"', refused.text)
+    assert "1 hand is saved" in submit(refused, sheet=ticked).text
 
 
 def test_a_hand_that_the_stage_no_longer_plays_is_not_dropped_in_silence(event, grid):
