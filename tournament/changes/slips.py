@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from datetime import timedelta
+from itertools import count
 
 from django.db import transaction
 from django.utils import timezone
@@ -51,7 +52,7 @@ def issue_missing_slips(*, event: Event, by: Actor, days: int = DEFAULT_DAYS) ->
     return [
         issue_slip(
             event=event,
-            label=_("Referee %(number)s") % {"number": number},
+            label=_free_label(event, number),
             tables=[table for table in without if table.number == number],
             round_tables=in_rounds & {number},
             by=by,
@@ -59,6 +60,13 @@ def issue_missing_slips(*, event: Event, by: Actor, days: int = DEFAULT_DAYS) ->
         )
         for number in sorted(in_rounds | {table.number for table in without})
     ]
+
+
+def _free_label(event: Event, number: int) -> str:
+    """That of the table's number, or else of the next that no slip has."""
+    taken = set(event.slips.usable().values_list("label", flat=True))
+    labels = (_("Referee %(number)s") % {"number": each} for each in count(number))
+    return next(label for label in labels if label not in taken)
 
 
 @transaction.atomic

@@ -1,13 +1,16 @@
 """Who referees at each table, and which tables still need a slip."""
 
 from collections import defaultdict
+from datetime import datetime, time
 from math import ceil
+from zoneinfo import ZoneInfo
 
 from django.db.models import Max
 
-from tournament.models import Event, PhoneState, Role, StageKind, Table
+from tournament.models import Event, PhoneState, Role, Slip, StageKind, Table
 from tournament.models.assignments import Assignee
 from tournament.rules import MOST_TABLES
+from tournament.standings.schedule import days_of, read_schedule
 
 
 def referees_by_table(event: Event) -> defaultdict[str, set[str]]:
@@ -26,6 +29,15 @@ def referees_by_table(event: Event) -> defaultdict[str, set[str]]:
         for table in (*in_rounds, *(each.name for each in assignee.tables.all())):
             referees[table].update(names)
     return referees
+
+
+def slips_expiring_early(event: Event) -> list[Slip]:
+    """Those that will not last until the event's announced or scheduled end, soonest first."""
+    days = days_of(event, [stage.starts_at for stage in read_schedule(event)])
+    if days is None:
+        return []
+    end = datetime.combine(days.last, time.max, ZoneInfo(event.time_zone))
+    return list(event.slips.usable().filter(expires_at__lt=end).order_by("expires_at"))
 
 
 def round_table_count(event: Event) -> int:

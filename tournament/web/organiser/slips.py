@@ -18,7 +18,7 @@ from tournament.changes.slips import (
     revoke_slip,
 )
 from tournament.models import Action
-from tournament.standings.staffing import without_a_slip
+from tournament.standings.staffing import slips_expiring_early, without_a_slip
 from tournament.web.organiser.officials import TablesForm
 from tournament.web.pages import rests_on
 from tournament.web.pages.forms import refusals_on
@@ -60,6 +60,7 @@ def slips(staff: StaffRequest) -> HttpResponse:
         for_all=for_all,
         slips=staff.event.slips.filter(revoked_at=None).prefetch_related("tables__stage", "phones"),
         without=any(without_a_slip(staff.event)),
+        expiring=slips_expiring_early(staff.event),
         origins=printable_origins(staff.request) if usable.exists() else [],
         is_reachable=bool(phone_origins(staff.request)),
         stale_addresses=stale_addresses(staff.event, staff.request),

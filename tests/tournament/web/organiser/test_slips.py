@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 from django.urls import reverse
 from django.utils import timezone
@@ -8,7 +10,7 @@ from tournament.access import Actor, Power, dealt_tables, may
 from tournament.changes.officials import assign_tables
 from tournament.changes.players import add_players
 from tournament.changes.rounds import change_rounds
-from tournament.changes.slips import join_with_code, note_slips_printed
+from tournament.changes.slips import issue_missing_slips, join_with_code, note_slips_printed
 from tournament.rules import RoundRules
 from tournament.standings.staffing import referees_by_table
 
@@ -20,6 +22,21 @@ def test_slips_made_ahead_can_last_until_the_day(client, event, organiser):
     assert not event.slips.exists()
     client.post(page, {"missing": "", "days": 9})
     assert [(slip.expires_at - timezone.now()).days for slip in event.slips.all()] == [8] * 4
+
+
+@pytest.mark.parametrize(("days_away", "is_warned"), [(11, False), (16, True)])
+def test_the_organiser_is_told_if_slips_will_not_last(admin_client, event, days_away, is_warned):
+    event.starts_on = timezone.localdate() + timedelta(days=days_away)
+    event.save(update_fields=["starts_on"])
+    page = admin_client.post("/e/cup/control/slips/", {"missing": "", "days": 14}, follow=True)
+    assert ("before the event's last day" in text_of(page)) == is_warned
+
+
+def test_a_slip_for_a_stage_that_is_added_later_has_a_label_of_its_own(db):
+    event = set_up_club(8, count=1)
+    issue_missing_slips(event=event, by=ADMIN)
+    change_rounds(event=event, rounds=RoundRules(count=1, cut=4), by=ADMIN)
+    assert [each.label for each in issue_missing_slips(event=event, by=ADMIN)] == ["Referee 3"]
 
 
 def test_on_two_networks_the_projectors_code_follows_the_slips(
