@@ -99,7 +99,11 @@ class PlayerForm(NameForm):
             label=_("Team"),
             required=False,
             empty_label=_("None: a stand-in"),
-            help_text=_("Seats that they have already taken keep their team."),
+            help_text=(
+                _("Once they are seated for another team, all their table points count for it.")
+                if event.round_count
+                else _("Seats that they have already taken keep their team.")
+            ),
         )
 
 
@@ -162,7 +166,10 @@ def edit_player(staff: StaffRequest, pk: int) -> HttpResponse:
             return staff.done(_("%(name)s is removed.") % {"name": player}, back)
         if form.is_valid():
             typed = {"team": None} | form.cleaned_data
-            _warn_of_twin(staff, change_player(player=player, by=staff.actor, **typed))
+            saved = change_player(player=player, by=staff.actor, **typed)
+            _warn_of_twin(staff, saved)
+            if staff.event.individuals and saved.tagged_name != player.tagged_name:
+                _warn_of_series(staff)
             return staff.done(_("The player is saved."), back)
     title = f"{player} #{player.number}"
     return staff.render("organiser/player.html", form=form, title=title, player=player, back=back)
@@ -173,6 +180,15 @@ def _warn_of_twin(staff: StaffRequest, player: Player) -> None:
     if twin := next((each for each in others if reads_alike(each, player)), None):
         warning = _("Player #%(number)s, %(name)s, reads the same. Give them different tags.")
         messages.warning(staff.request, warning % {"number": twin.number, "name": twin})
+
+
+def _warn_of_series(staff: StaffRequest) -> None:
+    if staff.event.contests.exists():
+        warning = _(
+            "This event is in a series, which now uses the new name. If its other contests have "
+            "the old one, join the two names there."
+        )
+        messages.warning(staff.request, warning)
 
 
 @staff_page(Power.ORGANISE)
@@ -219,6 +235,7 @@ def edit_team(staff: StaffRequest, pk: int) -> HttpResponse:
             remove_team(team=team, by=staff.actor)
             return staff.done(_("%(name)s is removed.") % {"name": team.name}, back)
         if form.is_valid():
-            rename_team(team=team, by=staff.actor, **form.cleaned_data)
+            if rename_team(team=team, by=staff.actor, **form.cleaned_data).name != team.name:
+                _warn_of_series(staff)
             return staff.done(_("The team is saved."), back)
     return staff.render("pages/staff/edit.html", form=form, title=team.name, back=back)

@@ -297,6 +297,12 @@ def test_a_join_is_marked_once_one_of_its_names_has_been_changed(admin_client, s
     assert "Joins nothing now" in admin_client.get("/s/year/control/").text
 
 
+def test_whoever_renames_a_team_is_told_that_the_series_follows(admin_client, houses):
+    team = houses.contests.get().event.teams.first()
+    page = admin_client.get(f"/e/houses/control/teams/{team.pk}/")
+    assert "join the two names there" in submit(page, name="Scarlet").text
+
+
 def test_deleting_a_series_leaves_its_events(spring):
     series = with_ada_everywhere(spring)
     with pytest.raises(InvalidError):
