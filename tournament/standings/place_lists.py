@@ -63,7 +63,7 @@ def list_places(standings: Standings, page: str = "") -> Places:
     if not (standings.rounds or standings.individuals):
         card_count = len(placed)
     else:
-        card_count = CARDS if standings.finished else 0
+        card_count = _with_all_who_are_level(placed) if standings.finished else 0
     end = max(card_count, LISTED_ON_THE_BOARD) if page in ("board", "publication") else None
     of_players = explain_players(standings) if card_count else {}
     cards = [
@@ -73,6 +73,14 @@ def list_places(standings: Standings, page: str = "") -> Places:
         for place, each, _reasons in placed[:card_count]
     ]
     return Places(cards, placed[card_count:end], len(placed))
+
+
+def _with_all_who_are_level(placed: Sequence[Placed]) -> int:
+    """How many get cards: those who share the last card's place too, unless they are many."""
+    for count in range(CARDS, LISTED_ON_THE_BOARD + 1):
+        if count >= len(placed) or placed[count].place != placed[count - 1].place:
+            return count
+    return CARDS
 
 
 def _placed(standings: Standings) -> list[Placed]:

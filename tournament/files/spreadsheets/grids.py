@@ -59,7 +59,8 @@ def results_grids(
     """
     people = People(names, standings.individuals)
     seat = [_("Seat"), *people.headings]
-    tables = [_("Stage"), _("Table"), *seat, _("Hands"), _("Total"), _("Through"), _("Card drawn")]
+    played = pgettext("how many", "Hands")
+    tables = [_("Stage"), _("Table"), *seat, played, _("Total"), _("Through"), _("Card drawn")]
     figure = standings.stages[0].game.figure_name
     hands = [_("Table"), _("Hand"), *seat, figure, _("Points"), _("Counted"), _("Ruling")]
     return [

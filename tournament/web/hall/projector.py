@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from math import ceil
 from typing import NamedTuple, TypeVar
 
 from django.http import HttpRequest, HttpResponse
@@ -145,7 +146,9 @@ def board_code(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def _in_groups(items: Sequence[Item], size: int) -> Iterator[Sequence[Item]]:
-    return (items[start : start + size] for start in range(0, len(items), size))
+    """As few as hold `size` at most, and about equal, so that the last is not one name alone."""
+    even = ceil(len(items) / ceil(len(items) / size)) if items else size
+    return (items[start : start + even] for start in range(0, len(items), even))
 
 
 def _column(stage: StageStanding) -> Column:

@@ -10,10 +10,12 @@ from tests.builders import (
     correct,
     enter,
     play_stage,
+    play_table,
     player,
     seat,
     set_up_club,
     stage,
+    standings,
     substitute,
     win,
 )
@@ -25,6 +27,7 @@ from tournament.changes.format import change_format
 from tournament.changes.penalties import penalise
 from tournament.changes.players import change_player
 from tournament.changes.publishing import publish_standings
+from tournament.standings.place_lists import list_places
 
 pytestmark = pytest.mark.django_db
 
@@ -153,6 +156,25 @@ def test_teams_are_ranked_as_the_rounds_go(client):
     assert "1Blue8+82Red7+43Green50" in page(client).replace(" ", "")
     blue = page(client, f"teams/{event.teams.get(name='Blue').pk}/")
     assert "its 2 highest players, at ranks 1, 3. Table points: 5 + 3 = 8. Net: +6 + 2 = +8" in blue
+
+
+def test_those_who_share_the_last_cards_place_all_have_cards(db):
+    event = set_up_club(8, count=1)
+    seat(event, "round-1", ["P1", "P2", "P3", "P4"], ["P5", "P6", "P7", "P8"])
+    play_table(event, "R1-1", (0, 1, 2, 3))
+    play_table(event, "R1-2", (0, 1, 1, 1))
+    assert [each.place for each in list_places(standings(event)).cards] == [1, 2, 3, 4, 4, 4]
+
+
+def test_the_projector_leaves_nobody_alone_on_a_slide(client):
+    event = set_up_club(17, count=1)
+    names = [f"P{number}" for number in range(1, 18)]
+    tables = [names[first : first + 4] for first in range(0, 16, 4)]
+    seat(event, "round-1", *tables, byes=[player(event, "P17").pk])
+    play_table(event, "R1-1")
+    slides = re.split(r'<section[^>]* id="slide-', client.get("/e/club/projector/").text)
+    ranking = [each for each in slides if each.startswith("ranking")]
+    assert [len(set(re.findall(r">(P\d+)<", each))) for each in ranking] == [9, 8]
 
 
 def test_rounds_of_atom_have_five_seats_and_the_highest_total_first(client):
