@@ -60,7 +60,10 @@ class Draft:
         """The rows never pass through Python, so no busy thread can prolong the lock."""
         with transaction.atomic(), connection.cursor() as cursor:
             for table in map(connection.ops.quote_name, self._tables):
-                cursor.execute(f"INSERT INTO main.{table} SELECT * FROM {self._name}.{table}")
+                # With no WHERE, SQLite fills an empty table by a short cut. The rows that were
+                # waiting for its keys would then still count as broken at the commit.
+                rows = f"SELECT * FROM {self._name}.{table} WHERE true"
+                cursor.execute(f"INSERT INTO main.{table} {rows}")
 
     def close(self) -> None:
         # Django's own `close` leaves a database in memory open.

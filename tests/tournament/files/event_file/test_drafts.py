@@ -2,6 +2,7 @@
 
 import io
 import json
+from base64 import b64encode
 
 import pytest
 from django.contrib.auth.models import User
@@ -21,6 +22,7 @@ from tests.builders import (
     set_up,
     standings,
 )
+from tests.crests import picture
 from tests.event_files import REFUSALS, WON, heat
 from tests.page_text import submit
 from tournament.access import Actor
@@ -55,6 +57,11 @@ def test_a_draft_refuses_what_the_database_would_in_the_same_words():
             expected = refusal_of(source)
         assert refusal_of(source) == expected
     assert (Event.objects.count(), Sheet.objects.count()) == (1, 0)
+
+
+def test_the_first_event_of_an_installation_may_have_a_crest():
+    event = imported(document(format=2, face={"crest": b64encode(picture()).decode()}))
+    assert event.crest.png
 
 
 def test_a_drafted_event_has_the_same_results_and_history(finished):
