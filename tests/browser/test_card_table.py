@@ -184,6 +184,19 @@ def test_a_move_outlasts_a_wifi_sign_in_page_and_a_reload(open_hall, sit_down):
     assert moves(hall) == [(1, "3D", "4D", "5D", "6D", "7D")]
 
 
+def test_a_player_at_practice_is_told_of_a_real_deal(open_hall, sit_down):
+    hall = open_hall(Hall)
+    phone = sit_down(hall, 1)
+    phone.click("Practice")
+    phone.click("Play the computer")
+    expect(phone.page.locator("#hand .card")).to_have_count(13)
+    hall.call("POST", PLAY, SHORT_BIG_TWO)
+    phone.sees("Your cards are dealt: play")
+    phone.look("practice-real-hand")
+    phone.click("Your cards are dealt: play")
+    phone.sees("H1", within="h1")
+
+
 def test_a_sweep_chooses_and_a_valid_claim_has_the_hand_dealt_again(open_hall, sit_down):
     hall = open_hall(Hall)
     first = hall.call("POST", PLAY, {"deal": [PACK[at : at + 13] for at in range(0, 52, 13)]})

@@ -25,7 +25,7 @@ from tournament.models.links import digest_of, new_token
 from tournament.models.slips import read_code
 from tournament.standings.practice import read_practice
 from tournament.web.pages.forms import posted, refusals_on
-from tournament.web.pages.lookups import visible_event
+from tournament.web.pages.lookups import own_or_visible_event
 from tournament.web.pages.network import phone_origins
 from tournament.web.pages.practice import COOKIE, TOKEN, keep_token, require_practice
 from tournament.web.pages.replays import replay_context
@@ -88,6 +88,7 @@ def start(request: HttpRequest, token: str) -> HttpResponse:
     context = {
         "form": form,
         "ruled_by": event,
+        "own_page_url": _own_page_url(request),
         "games": [event.game] if event else TABLE_GAMES.values(),
         "own_tables": PracticeTable.objects.seating(digest_of(token)),
     }
@@ -117,6 +118,7 @@ def table(request: HttpRequest, token: str, code: str) -> HttpResponse:
         return redirect(reverse("practice:join", query={"code": code}))
     context = {
         "code": code,
+        "own_page_url": _own_page_url(request),
         "play_url": reverse("api:practice", args=[code]),
         "replays_url": reverse("practice:replay", args=[code, 1]).removesuffix("1/"),
     }
@@ -146,5 +148,10 @@ def _event_asked_for(request: HttpRequest) -> Event | None:
     """A private event's rules are for its staff and its players."""
     if not (slug := request.GET.get("event")):
         return None
-    player = linked_player(request, slug)
-    return player.event if player else visible_event(slug, request)
+    return own_or_visible_event(slug, request)
+
+
+def _own_page_url(request: HttpRequest) -> str:
+    """For a player who came from their event, and may be dealt a real hand meanwhile."""
+    player = linked_player(request, request.GET.get("event", ""))
+    return reverse("player:own", args=[player.event.slug]) if player else ""
