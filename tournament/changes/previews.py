@@ -23,9 +23,8 @@ def preview(event: Event, change: Callable[[], object]) -> list[Effect]:
     change()
     after = read_standings(lock_event(event.pk))
     names = read_names(event)
-    computers = played_by_computer(each for name, each in after.tables.items() if name in on_phones)
     effects = [
-        *effects_on_phones(on_phones, before, after, names, computers),
+        *effects_on_phones(on_phones, before, after, names, played_by_computer),
         *effects_between(before, after, names),
     ]
     transaction.set_rollback(True)

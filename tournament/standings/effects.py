@@ -1,6 +1,6 @@
 """How totals, ranks, berths and places differ from one moment to another, in words."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -70,45 +70,49 @@ def effects_on_phones(
     before: Standings,
     after: Standings,
     names: dict[int, str],
-    computers: Collection[int],
+    by_computer: Callable[[TableStanding], Collection[int]],
 ) -> list[Effect]:
-    """What becomes of the hands that the `playing` tables have in play on their phones."""
+    """What becomes of the hands that the `playing` tables have in play on their phones.
+
+    `by_computer` gives the players at a table whose moves the computer makes.
+    """
     effects: list[Effect] = []
-    for old in (table for name, table in before.tables.items() if name in playing):
-        effects += _compare_play(old, after.tables.get(old.name), names, computers)
+    for name, old in before.tables.items():
+        new = after.tables.get(name)
+        if new is None or (new.sheet, new.next_hand) != (old.sheet, old.next_hand):
+            sentence = _(
+                "%(table)s is playing hand %(number)s on phones. That hand stops, with no score."
+            )
+            stops = Effect(sentence % {"table": name, "number": old.next_hand}, is_decisive=True)
+            effects += [stops] if name in playing else []
+            continue
+        came = [b.player for a, b in zip(old.seats, new.seats, strict=True) if a.player != b.player]
+        computers = by_computer(new) if came and new.next_hand else ()
+        sentence = _("%(table)s: the computer plays for %(name)s, until they have a link.")
+        effects += (
+            Effect(sentence % {"table": name, "name": names[pk]}) for pk in came if pk in computers
+        )
+        if name in playing:
+            people = [pk for pk in came if pk not in computers]
+            effects += _effects_on_hand(old, new, people, names)
     return _briefly(effects)
 
 
-def _compare_play(
-    old: TableStanding, new: TableStanding | None, names: dict[int, str], computers: Collection[int]
+def _effects_on_hand(
+    old: TableStanding, new: TableStanding, came: list[int], names: dict[int, str]
 ) -> Iterator[Effect]:
     hand = {"table": old.name, "number": old.next_hand}
-    if new is None or (new.sheet, new.next_hand) != (old.sheet, old.next_hand):
-        sentence = _(
-            "%(table)s is playing hand %(number)s on phones. That hand stops, with no score."
-        )
-        yield Effect(sentence % hand, is_decisive=True)
-        return
     if new.next_leader and new.next_leader != old.next_leader:
         sentence = _(
             "%(table)s is playing hand %(number)s on phones, and %(name)s should have led it. "
             "Void that deal, or the hand will be marked as disputed."
         )
         yield Effect(sentence % (hand | {"name": names[new.seats[new.next_leader - 1].player]}))
-    for was, now in zip(old.seats, new.seats, strict=True):
-        if was.player == now.player:
-            continue
-        if now.player in computers:
-            sentence = _(
-                "%(table)s is playing hand %(number)s on phones. The computer plays for "
-                "stand-ins there, and so takes over the cards of %(name)s."
-            )
-        else:
-            sentence = _(
-                "%(table)s is playing hand %(number)s on phones. %(name)s takes over the seat's "
-                "cards, and needs their own link to see them."
-            )
-        yield Effect(sentence % (hand | {"name": names[now.player]}))
+    sentence = _(
+        "%(table)s is playing hand %(number)s on phones. %(name)s takes over the seat's cards, "
+        "and needs their own link to see them."
+    )
+    yield from (Effect(sentence % (hand | {"name": names[player]})) for player in came)
 
 
 def _briefly(effects: list[Effect]) -> list[Effect]:

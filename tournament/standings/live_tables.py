@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
 from scoring.deals import read_hand
 from scoring.models import PhoneDeal
@@ -32,6 +33,12 @@ class Scene:
     @property
     def is_in_play(self) -> bool:
         return self.dealt is not None and self.number == self.standing.next_hand
+
+    @property
+    def why_over(self) -> str:
+        if self.standing.closed_early:
+            return _("This table was closed early.")
+        return _("This table has played all its hands.")
 
     def names(self, display: str) -> dict[int, str]:
         """Of all who have sat here, by their ids."""

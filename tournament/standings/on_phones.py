@@ -1,13 +1,13 @@
 """Which tables are playing on their phones, for the pages that lead there or warn of it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from django.db.models import TextChoices
+from django.db.models import Q, TextChoices
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from tournament.models import Event, LiveTable
+from tournament.models import Event, LiveTable, Table
 from tournament.standings.explanations import seat_name
 from tournament.standings.live_tables import read_scene, seats_for_computer
 from tournament.standings.memo import LatestValues
@@ -50,14 +50,25 @@ def tables_on_phones(event: Event) -> frozenset[str]:
     return _names.get(event.pk, (event.revision, event.revised_at), read)
 
 
-def played_by_computer(tables: Iterable[TableStanding]) -> set[int]:
-    """The ids of the stand-ins at these tables whose moves the computer makes."""
+def playing_elsewhere(table: Table, players: Collection[int]) -> dict[int, str]:
+    """Those of these players who have a hand in play on another table's phones, and its name."""
+    sat = Q(table__sheet__seats__player__in=players)
+    sat |= Q(table__sheet__seats__substitutions__player__in=players)
+    clocks = LiveTable.objects.filter(sat, deadline__isnull=False).exclude(table=table).distinct()
+    scenes = ((live, read_scene(live)) for live in clocks)
     return {
-        table.seats[number - 1].player
-        for table in tables
-        if computer_plays(table)
-        for number in seats_for_computer(table)
+        seat.player: scene.table.name
+        for live, scene in scenes
+        if scene and scene.is_in_play
+        for seat in scene.standing.seats
+        if seat.player in players and seat.number not in scene.computer_seats(live)
     }
+
+
+def played_by_computer(table: TableStanding) -> set[int]:
+    """The ids of the stand-ins whose moves it makes."""
+    seats = seats_for_computer(table) if computer_plays(table) else ()
+    return {table.seats[number - 1].player for number in seats}
 
 
 def phone_states(event: Event, tables: Iterable[TableStanding]) -> dict[str, PlayState]:
@@ -87,7 +98,7 @@ def computer_plays(table: TableStanding) -> bool | None:
 
 def unlinked_seats(event: Event, table: TableStanding) -> list[UnlinkedSeat]:
     """Those whose player needs a link to see cards that are dealt to the phones, and has none."""
-    needing = {seat.player for seat in table.seats} - played_by_computer([table])
+    needing = {seat.player for seat in table.seats} - played_by_computer(table)
     players = event.players.filter(link_digest=None).in_bulk(needing)
     return [
         UnlinkedSeat(seat_name(seat.number, str(players[seat.player])), seat.entrant is None)

@@ -15,6 +15,7 @@ from tournament.rules import RoundRules
 from tournament.standings.attendance import places_in
 from tournament.standings.confirming import Unconfirmed, unconfirmed_in
 from tournament.standings.memo import LatestValues
+from tournament.standings.on_phones import tables_on_phones
 from tournament.standings.prospects import cut_prospects, has_counted
 from tournament.standings.public import PublicView
 from tournament.standings.schedule import current_sitting
@@ -42,6 +43,8 @@ class Sitting(NamedTuple):
     has_left: bool = False
     """A substitute has the seat now."""
     unconfirmed: tuple[Unconfirmed, ...] = ()
+    is_dealt: bool = False
+    """A hand is in play on its phones."""
 
     @property
     def is_to_play(self) -> bool:
@@ -88,7 +91,9 @@ class OwnPage(Struct, frozen=True):
 
     @property
     def next(self) -> Sitting | None:
-        return next((each for each in self.sittings if each.is_to_play), None)
+        """The first to play, unless their cards are dealt at a later one."""
+        to_play = (each for each in self.sittings if each.is_to_play)
+        return max(to_play, key=lambda each: each.is_dealt, default=None)
 
     @property
     def begun(self) -> list[Sitting]:
@@ -112,7 +117,7 @@ class Readings:
     def __init__(self, event: Event) -> None:
         # Read first: a version that is offered for confirming is never newer than the one shown.
         unconfirmed = unconfirmed_in(event)
-        view = PublicView(event)
+        view, on_phones = PublicView(event), tables_on_phones(event)
         standings = self._standings = view.standings
         self.names = view.names
         self._has_publication = view.latest is not None
@@ -126,10 +131,13 @@ class Readings:
                 self._sittings[resting.player].append(Sitting(stage, when))
             for table in whole.tables:
                 hands = () if table.held_back else tuple(unconfirmed.get(table.sheet, ()))
+                is_dealt = table.name in on_phones
                 for seat in table.seats:
                     for player in {each.player for each in seat.occupants}:
                         has_left = player != seat.player
-                        sitting = Sitting(stage, when, table, seat.number, has_left, hands)
+                        sitting = Sitting(
+                            stage, when, table, seat.number, has_left, hands, is_dealt
+                        )
                         self._sittings[player].append(sitting)
         self._queries: defaultdict[int, list[OwnQuery]] = defaultdict(list)
         for query in HandQuery.objects.filter(player__event=event).select_related("table__stage"):

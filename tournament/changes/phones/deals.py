@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.cards import Card
 from games.deals import shuffle_and_deal
+from games.translation import show_list
 from scoring.deals import HandInPlay, draw_lots, read_deal, read_hand, read_lots, store_deal
 from scoring.models import DealKind
 from scoring.phone_play import read_play, store_phone_deal
@@ -18,6 +19,7 @@ from tournament.changes.journal import log_change
 from tournament.changes.phones.live_lock import DAIDEE, LockedPlay, locking_play
 from tournament.changes.table_lock import SheetId
 from tournament.models import Action, Table
+from tournament.standings.on_phones import playing_elsewhere
 
 
 def deal_to_phones(
@@ -129,12 +131,23 @@ def require_unpaused(at: LockedPlay) -> None:
 def _next_hand(at: LockedPlay, meant: int | None) -> HandInPlay:
     number = at.scene.standing.next_hand
     if number is None:
-        raise ConflictError(_("This table has played all its hands."))
+        raise ConflictError(at.scene.why_over)
     if meant not in (None, number):
         raise ConflictError(_("Hand %(number)s is not this table's next hand.") % {"number": meant})
     hand = read_hand(at.locked.sheet, number)
     require_undealt(at.locked, hand)
     return hand
+
+
+def _require_players_free(at: LockedPlay) -> None:
+    """Rounds can be seated ahead, and an earlier table reopened. A phone shows one hand."""
+    computers, table = at.scene.computer_seats(at.live), at.locked.table
+    people = [each.player for each in at.scene.standing.seats if each.number not in computers]
+    if busy := playing_elsewhere(table, people):
+        names = at.scene.names(at.locked.event.name_display)
+        message = _("Still in a hand on phones at %(tables)s: %(names)s.")
+        where = {"tables": show_list(dict.fromkeys(busy.values()))}
+        raise ConflictError(message % (where | {"names": show_list(names[pk] for pk in busy)}))
 
 
 def _deal(
@@ -144,6 +157,7 @@ def _deal(
     cards: Sequence[Sequence[Card]] | None = None,
     lots: Mapping[str, object] | None = None,
 ) -> None:
+    _require_players_free(at)
     event, table, _sheet = at.locked
     game, rng = event.game, SystemRandom()
     action = Action.CHOSEN_FOR_PHONES if cards else Action.DEALT_TO_PHONES

@@ -24,6 +24,7 @@ def table_view(live: LiveTable, scene: Scene, actor: Actor) -> dict[str, Any]:
     event = scene.table.stage.event
     seat, left = scene.seat_of(actor.player), live.seconds_left(timezone.now())
     names = _names_for(actor, scene)
+    seats = _seats(live, scene, names)
     clock = {"seconds": event.seconds_per_move, "is_paused": bool(live.paused_at)}
     view = {
         "game": event.game_name,
@@ -31,12 +32,15 @@ def table_view(live: LiveTable, scene: Scene, actor: Actor) -> dict[str, Any]:
         "next_hand": None if scene.is_in_play else scene.standing.next_hand,
         "deal_id": scene.dealt and scene.dealt.deal_id,
         "step": live.step,
-        "seats": _seats(live, scene, names),
+        "seats": seats,
         "clock": None if left is None or not scene.is_in_play else clock | {"seconds_left": left},
         "deals_when_ready": event.deal_when_ready,
     }
+    stalled = {}
+    if event.deal_when_ready and _awaits_stand_ins(seats):
+        stalled["prompt"] = _("Waiting for a stand-in. A referee can have the computer play.")
     if scene.dealt is None:
-        return view | undealt(len(scene.standing.seats), seat, _why_undealt(scene))
+        return view | undealt(len(seats), seat, _why_undealt(scene)) | stalled
     seen = shown_play(scene.dealt, live, scene).hand.view(seat)
     view |= msgspec.to_builtins(seen)
     if not scene.is_in_play:
@@ -45,7 +49,7 @@ def table_view(live: LiveTable, scene: Scene, actor: Actor) -> dict[str, Any]:
             # The engine's notes explain points that no longer stand.
             note = _("A correction or a change of rules has altered this hand's points.")
             view |= {"points": points, "notes": [note]}
-    return _with_names(view, [names[player] for player in scene.players])
+    return _with_names(view, [names[player] for player in scene.players]) | stalled
 
 
 def redrawing(admitted_at: LiveTable, actor: Actor) -> Redraw | None:
@@ -129,4 +133,11 @@ def _seats(live: LiveTable, scene: Scene, names: dict[int, str]) -> list[dict[st
 def _why_undealt(scene: Scene) -> str:
     if scene.standing.next_hand:
         return _("Hand %(number)s has not been dealt to the phones.") % {"number": scene.number}
-    return _("This table has played all its hands.")
+    return scene.why_over
+
+
+def _awaits_stand_ins(seats: list[dict[str, Any]]) -> bool:
+    """Whether everybody else has said Ready. A stand-in may be nobody, and have no phone."""
+    awaited = [each for each in seats if not (each["is_ready"] or each["is_computer"])]
+    is_anybody_ready = any(each["is_ready"] for each in seats)
+    return bool(awaited) and is_anybody_ready and all(each["is_stand_in"] for each in awaited)

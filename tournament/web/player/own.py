@@ -12,7 +12,6 @@ from tournament.access import Actor
 from tournament.changes.check_in import check_self_in
 from tournament.config.fingerprint import FINGERPRINT
 from tournament.models import Player
-from tournament.standings.on_phones import tables_on_phones
 from tournament.standings.own_page import read_own_page
 from tournament.web.player.entrance import player_page
 
@@ -22,10 +21,8 @@ from tournament.web.player.entrance import player_page
 def own_page(request: HttpRequest, player: Player) -> HttpResponse:
     """Its `ETag` follows what it shows, so a hand at another table does not redraw it."""
     own = read_own_page(player)
-    table = own.next.table if own.next else None
-    is_dealt = table is not None and table.name in tables_on_phones(player.event)
-    etag = f'"{own.fingerprint}-{is_dealt}-{get_language()}-{FINGERPRINT}"'
-    context = {"event": player.event, "own": own, "names": own.names, "is_dealt": is_dealt}
+    etag = f'"{own.fingerprint}-{get_language()}-{FINGERPRINT}"'
+    context = {"event": player.event, "own": own, "names": own.names}
     response = get_conditional_response(request, etag) or render(
         request, "player/own.html", context
     )

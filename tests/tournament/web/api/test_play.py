@@ -304,9 +304,12 @@ def test_the_computer_leaves_time_to_claim_a_redeal_before_it_opens(at, wait, de
 
 
 def test_the_computer_plays_for_a_substitute_until_they_have_a_link(at, wait):
-    at.deal(BY_SUIT, computer_plays=True)
+    at.send(at.staff, "put", "computer/", {"plays": True})
+    between_hands = preview(at.event, lambda: substitute(at.event, None))
+    at.deal(BY_SUIT)
     [effect] = preview(at.event, lambda: substitute(at.event, None))
-    assert "The computer plays for stand-ins there" in effect.sentence
+    assert effect.sentence == "H1: the computer plays for Reserve, until they have a link."
+    assert between_hands == [effect]
     reserve = substitute(at.event, None).player
     assert at.view()["seats"][0]["is_computer"]
     at.sit(1, reserve)
@@ -332,7 +335,7 @@ def test_a_deal_that_closing_the_table_stops_does_not_come_back_with_it(at):
     at.deal(BY_SUIT)
     at.move(1, 1, "3D")
     close_table(table=table(at.event, "H1"), reason="No time", by=ADMIN)
-    assert at.view()["hand"] == 1
+    assert (at.view()["hand"], at.view()["prompt"]) == (1, "This table was closed early.")
     reopen_table(table=table(at.event, "H1"), reason="More time", by=ADMIN)
     assert (at.view(1)["status"], at.view(1)["cards"]) == ("waiting", [])
     assert at.deal(BY_SUIT)["moves"] == []
@@ -346,6 +349,28 @@ def test_nor_does_a_deal_that_fewer_hands_stop(at):
         change_rules(event=at.event, rules=rules, reason="The bell", by=ADMIN)
     assert at.view()["status"] == "waiting"
     enter(at.event, "H1", 2, 0, 1, 2, 3)
+
+
+def test_a_player_has_one_hand_at_a_time_and_their_page_leads_to_it():
+    event = set_up_club(4, count=2)
+    for key in ("round-1", "round-2"):
+        seat(event, key, ["P1", "P2", "P3", "P4"])
+    organiser = staff(event, Role.ORGANISER)
+    first, second = (PhoneTable(event, name, organiser) for name in ("R1-1", "R2-1"))
+    second.deal(BY_SUIT)
+    assert "at R2-1: P1, P2, P3, P4." in first.deal(status=409)["detail"]
+    first.send(second.phones[1], "put", "1/ready/")
+    assert second.phones[1].get("/api/v1/events/club/me/").json()["next_table"] == "R2-1"
+    second.send(organiser, "post", "1/void/", {"reason": "Too early"})
+    assert second.phones[1].get("/api/v1/events/club/me/").json()["next_table"] == "R1-1"
+    first.deal()
+
+
+def test_those_who_are_ready_are_told_that_a_stand_in_is_not(at):
+    change_self_service(event=at.event, deal_when_ready=True, by=ADMIN)
+    substitute(at.event, None)
+    prompts = [at.send(number, "put", "1/ready/")["prompt"] for number in (2, 3, 4)]
+    assert ["stand-in" in each for each in prompts] == [False, False, True]
 
 
 def test_ready_can_be_taken_back_until_the_hand_is_dealt(at):
