@@ -20,6 +20,7 @@ from tournament.changes.journal import lock_event
 from tournament.changes.teams import check_own_teams
 from tournament.models import Event, SignUp, SignUpState, Team
 from tournament.models.links import digest_of, new_token
+from tournament.models.names import without_invisibles
 from tournament.models.stand_ins import made_up_name
 
 LATELY = timedelta(minutes=5)
@@ -40,7 +41,7 @@ class Sender(NamedTuple):
 
 def token_for(event: Event, key: UUID, name: str, tag: str, team: Team | None) -> str:
     """The same for a form that is sent twice. `key` is that form's, and is never stored."""
-    sending = ascii([event.pk, key.hex, _tidy(name), _tidy(tag), team and team.pk])
+    sending = ascii([event.pk, key.hex, *map(without_invisibles, (name, tag)), team and team.pk])
     return new_token(salted_hmac("sign-up link", sending, algorithm="sha256").digest())
 
 
@@ -60,11 +61,12 @@ def sign_up(
     token = token_for(event, key, name, tag, team)
     if entry_with(token, event.slug):
         return token
-    entry = SignUp(event=event, name=_tidy(name), tag=_tidy(tag), team=team)
+    name, tag = without_invisibles(name), without_invisibles(tag)
+    entry = SignUp(event=event, name=name, tag=tag, team=team)
     entry.link_digest = digest_of(token)
     entry.network, entry.browser = _mark(event, sender.address), _mark(event, sender.cookie)
     validate(entry)
-    if made_up_name(entry.name):
+    if not name or made_up_name(name):
         raise InvalidError(_("Give your own name."), field="name")
     # Before the lock, so that a flood which is turned away keeps no referee waiting.
     _limit_floods(entry, sender)
@@ -107,10 +109,6 @@ def _limit_floods(entry: SignUp, sender: Sender) -> None:
         raise TooManyError(_("This device has sent enough for now. Try again in five minutes."))
     if is_crowded and not sender.took_their_time:
         raise TooManyError(_("Many people are signing up. Wait a little, and send it again."))
-
-
-def _tidy(typed: str) -> str:
-    return " ".join(typed.split())
 
 
 def _mark(event: Event, origin: str) -> str:

@@ -1,10 +1,24 @@
 """When two names are one, and how a tag tells namesakes apart."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Mapping
 
 TAG_LENGTH = 50
+
+_INVISIBLE = re.compile(
+    r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff"
+    r"\u115f\u1160\u2800\u3164\uffa0]"
+)
+# Between letters these spell something, in Persian or in an emoji.
+_JOINERS = "\u200c\u200d"
+
+
+def without_invisibles(typed: str) -> str:
+    """With one space between words, and nothing that a reader cannot see."""
+    words = (word.strip(_JOINERS) for word in _INVISIBLE.sub("", typed).split())
+    return " ".join(filter(None, words))
 
 
 def name_key(name: str) -> str:

@@ -194,11 +194,18 @@ def test_a_private_event_shows_strangers_its_form_only_while_that_is_open(club, 
     assert "Waiting for approval" in text_of(reopened(ada))
 
 
+def test_what_cannot_be_seen_is_no_part_of_a_name(club, head):
+    for name in ("Ada", "A\u200bda\u202e", "\u200b", "\u3164"):
+        sign_up(name)
+    assert [each.name for each in SignUp.objects.all()] == ["Ada", "Ada"]
+    assert "Same name as another entry" in text_of(head.get(ENTRIES))
+
+
 def test_a_program_signs_up_and_its_token_works_once_approved(club, head, api):
     entry = {"id": str(uuid4()), "name": "Ada"}
     first, second = (api().post(f"{API}sign-up/", entry).json() for _ in range(2))
     assert first == second
-    for wrong in ({"team": "Y09"}, {"name": "Stand-in 3"}, {"email": "a"}):
+    for wrong in ({"team": "Y09"}, {"name": "Stand-in 3"}, {"email": "a"}, {"id": 1}):
         assert wrong.keys() <= api().post(f"{API}sign-up/", entry | wrong).json().keys()
     own, bearer = f"{API}sign-up/link/{first['token']}/", f"Bearer {first['token']}"
     assert api().get(own).json() == {"state": "pending", "waiting_place": None}

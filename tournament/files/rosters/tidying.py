@@ -3,11 +3,8 @@
 import re
 import unicodedata
 
-_INVISIBLE = re.compile(
-    r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
-)
-# Between letters these spell something, in Persian or in an emoji.
-_JOINERS = "\u200c\u200d"
+from tournament.models.names import without_invisibles
+
 # Full-width letters, and the radicals and ligatures that a PDF gives in place of characters.
 # NFKC on a whole name would also rewrite O´Neil and Ⅱ.
 _LOOK_ALIKES = re.compile(r"[\u2f00-\u2fdf\ufb00-\ufb06\uff01-\uffef]+")
@@ -29,10 +26,8 @@ _CHINESE = re.compile(f"{_HAN}+")
 
 
 def tidy(cell: str) -> str:
-    text = _INVISIBLE.sub("", cell)
-    text = _LOOK_ALIKES.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
-    words = (word.strip(_JOINERS) for word in unicodedata.normalize("NFC", text).split())
-    return " ".join(filter(None, words))
+    text = _LOOK_ALIKES.sub(lambda match: unicodedata.normalize("NFKC", match[0]), cell)
+    return unicodedata.normalize("NFC", without_invisibles(text))
 
 
 def tidy_name(cell: str) -> str:

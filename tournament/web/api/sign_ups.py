@@ -1,6 +1,7 @@
 """Sign-up: the form's settings, its entries, and an entrant's own."""
 
 from typing import Any
+from uuid import UUID
 
 from django.http import Http404
 from django.shortcuts import get_object_or_404
@@ -48,10 +49,17 @@ class SignUpFormSerializer(SignUpSettingsSerializer):
     )
 
 
+class SecretId(serializers.UUIDField):
+    """Not a number, which DRF would take, and anybody could guess."""
+
+    def to_internal_value(self, data: Any) -> UUID:
+        if not isinstance(data, str):
+            self.fail("invalid", value=data)
+        return super().to_internal_value(data)
+
+
 class NewEntrySerializer(StrictSerializer):
-    id = serializers.UUIDField(
-        source="key", help_text="Yours, random and secret. A retry gets the same link."
-    )
+    id = SecretId(source="key", help_text="Yours, random and secret. A retry gets the same link.")
     name = serializers.CharField(max_length=NAME_LENGTH)
     tag = Tag()
     team = serializers.CharField(required=False, allow_null=True, help_text="In an event of teams.")
