@@ -10,6 +10,7 @@ from tests.builders import (
     official,
     outcomes,
     play_stage,
+    play_table,
     player,
     report,
     seat,
@@ -206,3 +207,17 @@ def test_a_copy_has_the_rounds_that_were_planned():
     copy = copy_event(event=event, slug="next", name="Next", by=ADMIN)
     assert (copy.individuals, copy.rounds) == (True, RoundRules(1, cut=8))
     assert [each.key for each in standings(copy).stages] == ["round-1", "semis", "final"]
+
+
+def test_a_program_can_see_what_a_withdrawal_would_do_to_the_cut(api, admin_user):
+    event = set_up_club(5, count=1, cut=2)
+    seat(event, "round-1", ["P1", "P2", "P3", "P4"])
+    play_table(event, "R1-1", (0, 1, 2, 3))
+    client, revision = api(admin_user), fresh(event).revision
+    leader, unseated = (
+        f"/api/v1/events/club/players/{player(event, name).pk}/?preview=true"
+        for name in ("P1", "P5")
+    )
+    assert "P3" in client.put(leader, {"player": "P1", "withdrawn": True}).text
+    assert client.delete(unseated).status_code == 200
+    assert (fresh(event).revision, event.players.count()) == (revision, 5)

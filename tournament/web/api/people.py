@@ -1,5 +1,6 @@
 """Teams and their players."""
 
+from functools import partial
 from typing import Any
 
 from django.db import transaction
@@ -19,7 +20,8 @@ from tournament.models.names import TAG_LENGTH
 from tournament.rules import MOST_PLAYERS
 from tournament.standings.lookups import TeamsByName
 from tournament.web.api.base import EventView
-from tournament.web.api.fields import Boolean, Integer, StrictSerializer
+from tournament.web.api.fields import Boolean, Integer, PreviewSerializer, StrictSerializer
+from tournament.web.api.schema import PREVIEW, or_preview
 
 
 class Tag(serializers.CharField):
@@ -172,21 +174,29 @@ class CheckInView(EventView):
 
 
 class PlayerView(PlayerChangeView):
-    @extend_schema(request=PlayerSerializer, responses=PlayerSerializer)
+    can_preview = True
+
+    @extend_schema(
+        request=PlayerSerializer, parameters=[PREVIEW], responses=or_preview(PlayerSerializer)
+    )
     def put(self, request: Request, slug: str, id: int) -> Response:
         """Change a player. A new team holds from the next seating on. What is left out stays."""
-        player = self.event.players.get(pk=id)
-        body = self.read(PlayerSerializer)
-        team = TeamsByName(self.event).or_none(body["team"])
-        with transaction.atomic():
-            player = change_player(
-                player=player, name=body["name"], team=team, tag=body.get("tag"), by=self.actor
-            )
-            player = self.set_standing(player, body)
-        return Response(PlayerSerializer(player).data)
+        change = partial(self.change, self.event.players.get(pk=id), self.read(PlayerSerializer))
+        return self.preview_of(change) or Response(PlayerSerializer(change()).data)
 
-    @extend_schema(responses={204: None})
+    @transaction.atomic
+    def change(self, player: Player, body: dict[str, Any]) -> Player:
+        team = TeamsByName(self.event).or_none(body["team"])
+        player = change_player(
+            player=player, name=body["name"], team=team, tag=body.get("tag"), by=self.actor
+        )
+        return self.set_standing(player, body)
+
+    @extend_schema(parameters=[PREVIEW], responses={200: PreviewSerializer, 204: None})
     def delete(self, request: Request, slug: str, id: int) -> Response:
         """Remove a player who has never been seated."""
-        remove_player(player=self.event.players.get(pk=id), by=self.actor)
+        change = partial(remove_player, player=self.event.players.get(pk=id), by=self.actor)
+        if previewed := self.preview_of(change):
+            return previewed
+        change()
         return Response(status=status.HTTP_204_NO_CONTENT)
