@@ -115,7 +115,9 @@ def test_four_phones_play_big_two_to_the_board_and_the_replay(
     first.look("table-finished")
     screen.click("Board")
     screen.sees("117", within="#H1")
-    with first.page.expect_request(lambda to: "after=" in to.url and "replays" in to.frame.url):
+    with first.page.expect_response(
+        lambda to: to.url.endswith("/me/") and "replays" in to.frame.url
+    ):
         first.click("Replay")
     first.sees("Move 0 of 17")
     hall.call("POST", PLAY, {})
@@ -188,9 +190,12 @@ def test_a_player_at_practice_is_told_of_a_real_deal(open_hall, sit_down):
     hall = open_hall(Hall)
     phone = sit_down(hall, 1)
     phone.click("Practice")
-    phone.click("Play the computer")
-    expect(phone.page.locator("#hand .card")).to_have_count(13)
+    with phone.page.expect_response("**/me/"):
+        phone.click("Play the computer")
+    practice = phone.page.url
     hall.call("POST", PLAY, SHORT_BIG_TWO)
+    phone.sees("H1", within="h1")
+    phone.go(practice)
     phone.sees("Your cards are dealt: play")
     phone.look("practice-real-hand")
     phone.click("Your cards are dealt: play")

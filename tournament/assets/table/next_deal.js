@@ -1,4 +1,4 @@
-// On a player's replay: goes to the card table when it is dealt, since a clock may be running.
+// On a practice replay: goes back to the card table when the friends there have the next hand dealt.
 
 import { byId } from "../dom.js";
 import { follow, onView } from "./connection.js";

@@ -1,10 +1,12 @@
-// At a practice table: tells a player that their event has dealt to them, as their own page would.
+// Away from their own page, a player is still taken to a hand that their event deals to them.
+// One that was dealt before they came here is only pointed out.
 
 import { givingUpAfter } from "../api.js";
 import { byId } from "../dom.js";
 
 const EVERY_MS = 3000;
 const alarm = byId("real-hand");
+let known;
 let seen = "";
 
 async function look() {
@@ -12,10 +14,19 @@ async function look() {
   const response = await fetch(alarm.dataset.url, options);
   if (!response.ok) return;
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  const dealt = page.querySelector("a[data-dealt]");
+  const link = page.querySelector("a[data-dealt]");
+  const [path, deal] = [link?.getAttribute("href"), link?.dataset.dealt ?? ""];
   seen = response.headers.get("ETag") ?? "";
-  if (dealt) alarm.querySelector("a").href = dealt.getAttribute("href");
-  alarm.hidden = !dealt;
+  alarm.hidden = !link || path === location.pathname;
+  if (!alarm.hidden) alarm.querySelector("a").href = path;
+  if (!alarm.hidden && known !== undefined && deal !== known) location.assign(path);
+  known = deal;
 }
 
-setInterval(() => document.hidden || look().catch(() => {}), EVERY_MS);
+function lookUnlessPlaying() {
+  const isInRealHand = location.pathname.startsWith(alarm.dataset.url) && byId("own")?.hidden === false;
+  if (!document.hidden && !isInRealHand) look().catch(() => {});
+}
+
+setInterval(lookUnlessPlaying, EVERY_MS);
+lookUnlessPlaying();

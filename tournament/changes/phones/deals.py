@@ -44,7 +44,9 @@ def deal_to_phones(
         at.locked.require_sheet(sheet)
         if computer_plays is not None:
             at.live.computer_plays = computer_plays
-        _deal(at, _next_hand(at, number), by, chosen, drawn)
+        hand = _next_hand(at, number)
+        _require_players_free(at)
+        _deal(at, hand, by, chosen, drawn)
 
 
 def say_ready(*, table: Table, number: int, by: Actor) -> None:
@@ -74,9 +76,12 @@ def take_back_ready(*, table: Table, number: int, by: Actor) -> None:
 
 def deal_if_ready(at: LockedPlay) -> bool:
     """Whether it dealt. It refuses if real cards are out."""
-    computers, seats = at.scene.computer_seats(at.live), at.scene.standing.seats
-    awaited = {seat.player for seat in seats if seat.number not in computers}
-    if not (at.locked.event.deal_when_ready and awaited and awaited <= at.scene.ready(at.live)):
+    awaited, ready = _people(at), at.scene.ready(at.live)
+    if not (at.locked.event.deal_when_ready and awaited and awaited <= ready):
+        return False
+    if busy := playing_elsewhere(at.locked.table, awaited):
+        # They say Ready again when they are back. Meanwhile the others see whom they wait for.
+        at.live.ready = sorted(ready - busy.keys())
         return False
     _deal(at, _next_hand(at, None), DAIDEE)
     return True
@@ -139,11 +144,15 @@ def _next_hand(at: LockedPlay, meant: int | None) -> HandInPlay:
     return hand
 
 
+def _people(at: LockedPlay) -> set[int]:
+    """The players whose moves the computer does not make."""
+    computers = at.scene.computer_seats(at.live)
+    return {seat.player for seat in at.scene.standing.seats if seat.number not in computers}
+
+
 def _require_players_free(at: LockedPlay) -> None:
     """Rounds can be seated ahead, and an earlier table reopened. A phone shows one hand."""
-    computers, table = at.scene.computer_seats(at.live), at.locked.table
-    people = [each.player for each in at.scene.standing.seats if each.number not in computers]
-    if busy := playing_elsewhere(table, people):
+    if busy := playing_elsewhere(at.locked.table, _people(at)):
         names = at.scene.names(at.locked.event.name_display)
         message = _("Still in a hand on phones at %(tables)s: %(names)s.")
         where = {"tables": show_list(dict.fromkeys(busy.values()))}
@@ -157,7 +166,6 @@ def _deal(
     cards: Sequence[Sequence[Card]] | None = None,
     lots: Mapping[str, object] | None = None,
 ) -> None:
-    _require_players_free(at)
     event, table, _sheet = at.locked
     game, rng = event.game, SystemRandom()
     action = Action.CHOSEN_FOR_PHONES if cards else Action.DEALT_TO_PHONES

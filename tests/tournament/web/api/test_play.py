@@ -359,7 +359,12 @@ def test_a_player_has_one_hand_at_a_time_and_their_page_leads_to_it():
     first, second = (PhoneTable(event, name, organiser) for name in ("R1-1", "R2-1"))
     second.deal(BY_SUIT)
     assert "at R2-1: P1, P2, P3, P4." in first.deal(status=409)["detail"]
-    first.send(second.phones[1], "put", "1/ready/")
+    change_self_service(event=event, deal_when_ready=True, by=ADMIN)
+    *_earlier, view = (first.send(second.phones[n], "put", "1/ready/") for n in (1, 2, 3, 4))
+    assert (view["status"], [each["is_ready"] for each in view["seats"]]) == (
+        "waiting",
+        [False] * 4,
+    )
     assert second.phones[1].get("/api/v1/events/club/me/").json()["next_table"] == "R2-1"
     second.send(organiser, "post", "1/void/", {"reason": "Too early"})
     assert second.phones[1].get("/api/v1/events/club/me/").json()["next_table"] == "R1-1"
