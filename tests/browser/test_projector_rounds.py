@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.people import SMALL_PROJECTOR
+from tests.builders import document
 from tests.processes import http
 
 pytestmark = pytest.mark.thorough
@@ -34,3 +35,21 @@ def test_the_projector_fits_a_large_round_and_calls_out_the_next(hall, person):
     hall.call("PUT", "stages/round-2/seating/", hall.call("GET", "stages/round-2/proposal/"))
     expect(screen.page.locator(".shown")).to_have_id("slide-names-1")
     assert screen.cannot_read(smallest=13) == []
+
+
+def test_one_very_long_name_does_not_thin_out_the_list_of_tables(shared_server, person):
+    server, token = shared_server
+    names = [
+        "Hubert Wolfeschlegelsteinhausenbergerdorff Montgomery",
+        *map("Ho {}".format, range(23)),
+    ]
+    tables = [{"seats": [{"player": name} for name in names[n::6]]} for n in range(6)]
+    file = document({"kind": "round", "tables": tables}, format=2, teams=[], public=True)
+    file |= {"slug": "long-name", "rounds": {"count": 1}}
+    assert http(f"{server.url}/api/v1/event-files/", file, token=token)[0] == 201
+    screen = person(server, SMALL_PROJECTOR)
+    screen.go("/e/long-name/projector/?seconds=600")
+    expect(screen.page.locator(".shown")).to_have_id("slide-names-1")
+    assert screen.page.locator(".shown .whereabouts > li:visible").count() >= 12
+    assert screen.cannot_read(smallest=13) == []
+    screen.look("projector-long-name")

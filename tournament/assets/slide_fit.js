@@ -27,6 +27,8 @@ const holdsWordsAt = (slide, size) => fitsAt(slide, size) && itemsOf(slide).ever
 
 function isReadable(slide, page) {
   showOnly(slide, page);
+  // A list's columns are no wider with fewer lines, so more pages would not help a long word.
+  slide.classList.toggle("breaks-words", Boolean(slide.querySelector(".whereabouts")));
   return fitsAt(slide, READABLE);
 }
 
