@@ -9,13 +9,13 @@ import re
 from threading import RLock
 
 from cachetools import LRUCache
-from django.db import Error as DatabaseError
 from django.db import connection
 from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
 from django.utils.cache import patch_vary_headers
 
 from tournament.caching.revisions import SharedResponse
 from tournament.config.languages import language_of
+from tournament.config.storage import unless_in_trouble
 
 MOST_BYTES = 16 * 1024 * 1024
 # About what Python needs for an entry's objects and headers.
@@ -52,14 +52,12 @@ class CachedResponse:
         self.size = len(self.content) + len(self.zipped) + _ENTRY_BYTES
 
     def is_current(self) -> bool:
-        try:
-            with connection.cursor() as cursor:
-                cursor.execute(_IS_CURRENT, self._revision)
-                return cursor.fetchone() is not None
-        except DatabaseError:
-            connection.close()
-            # The view will meet the same trouble, and has the words for it.
-            return False
+        return unless_in_trouble(self._find_revision) is not None
+
+    def _find_revision(self) -> object:
+        with connection.cursor() as cursor:
+            cursor.execute(_IS_CURRENT, self._revision)
+            return cursor.fetchone()
 
     def answer(self, request: HttpRequest) -> HttpResponse:
         takes_gzip = _TAKES_GZIP.search(request.META.get("HTTP_ACCEPT_ENCODING", ""))

@@ -48,8 +48,12 @@ def lock_table(table: Table, by: Actor, power: Power = Power.REFEREE) -> LockedT
     table.stage.event = event
     require(by, power, event, table)
     if table.sheet is None:
-        raise ConflictError(_("%(table)s is not seated.") % {"table": table.name})
+        raise not_seated(table)
     return LockedTable(event, table, table.sheet)
+
+
+def not_seated(table: Table) -> ConflictError:
+    return ConflictError(_("%(table)s is not seated.") % {"table": table.name})
 
 
 @contextmanager

@@ -3,13 +3,17 @@
 import errno
 import os
 import sqlite3
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 from django.conf import settings
 from django.db import Error as DatabaseError
 from django.db import InterfaceError, OperationalError, connection
 from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
+
+Found = TypeVar("Found")
 
 
 class Trouble(TextChoices):
@@ -75,6 +79,15 @@ def sqlite_files() -> list[Path]:
     if connection.vendor != "sqlite":
         return []
     return [Path(f"{connection.settings_dict['NAME']}{ending}") for ending in ("", "-wal", "-shm")]
+
+
+def unless_in_trouble(query: Callable[[], Found]) -> Found | None:
+    """For a short cut past the views. A view will meet the trouble too, and has words for it."""
+    try:
+        return query()
+    except DatabaseError:
+        connection.close()
+        return None
 
 
 def read_only_paths() -> list[Path]:

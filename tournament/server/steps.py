@@ -9,10 +9,10 @@ from functools import partial
 from math import inf
 from typing import Any, TypeVar
 
-from django.db import Error as DatabaseError
 from django.db import connection
 from django.db.models import Model
 
+from tournament.config.storage import unless_in_trouble
 from tournament.web.pages.waiting import Watch
 
 # How late another process's move can be noticed. One made through this process is noticed at once.
@@ -63,8 +63,8 @@ class Steps:
         self._hurried.set()
 
     async def read(self, query: Callable[[], Found]) -> Found | None:
-        """None if the database is in trouble. A view will meet it too, and has the words for it."""
-        return await asyncio.wrap_future(self._thread.submit(_unless_in_trouble, query))
+        """None if the database is in trouble."""
+        return await asyncio.wrap_future(self._thread.submit(unless_in_trouble, query))
 
     async def _look_while_anybody_waits(self) -> None:
         seconds = LONE_LOOK_SECONDS if connection.vendor == "sqlite" else LOOK_SECONDS
@@ -97,11 +97,3 @@ def _read_steps(rows: set[Row]) -> dict[Row, int]:
             cursor.execute(sql, wanted)
             steps |= {(model, column, key): step for key, step in cursor.fetchall()}
     return steps
-
-
-def _unless_in_trouble(query: Callable[[], Found]) -> Found | None:
-    try:
-        return query()
-    except DatabaseError:
-        connection.close()
-        return None

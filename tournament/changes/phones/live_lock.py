@@ -16,7 +16,7 @@ from scoring.phone_play import Play, require_deal_id
 from scoring.refusals import ConflictError
 from tournament.access import Actor, Power, require
 from tournament.changes.journal import lock_event
-from tournament.changes.table_lock import LockedTable
+from tournament.changes.table_lock import LockedTable, not_seated
 from tournament.models import LiveTable, Table
 from tournament.models.prepared import PreparedQuery
 from tournament.standings.live_tables import Scene, read_scene
@@ -77,7 +77,7 @@ def locking_play(table: Table, by: Actor, power: Power) -> Iterator[LockedPlay]:
         scene = read_scene(live)
         require(by, power, event, scene.table if scene else table)
         if scene is None or scene.table.sheet is None:
-            raise ConflictError(_("%(table)s is not seated.") % {"table": table.name})
+            raise not_seated(table)
         # Under the lock the scene is current, so the table need not be read again.
         own = copy(scene.table)
         own.stage = copy(own.stage)
